@@ -1,0 +1,236 @@
+//! Limits on memory and time, and the meter that solvers hold their work against.
+//!
+//! Memory is counted, not measured: a solver claims the bytes it is about to use. The count
+//! depends on the puzzle alone, so a puzzle that fits once fits always.
+
+use std::cell::Cell;
+use std::fmt;
+use std::time::{Duration, Instant};
+
+use crate::view::words::count;
+
+/// What one piece of work may use.
+#[derive(Clone, Copy)]
+pub struct Budget<'a> {
+    /// Bytes of working memory.
+    pub memory: u64,
+    /// Wall-clock time from the start of the call, or `None` for as long as it takes.
+    pub time: Option<Duration>,
+    /// Called many times a second while work goes on.
+    pub progress: Option<&'a (dyn Fn(Known) + Sync)>,
+}
+
+impl Default for Budget<'_> {
+    /// 2 GiB and no time limit.
+    fn default() -> Self {
+        Budget { memory: 2 << 30, time: None, progress: None }
+    }
+}
+
+impl Budget<'_> {
+    /// What is left after work that began at `began` and still holds `bytes`.
+    pub fn less(self, began: Instant, bytes: u64) -> Self {
+        Budget {
+            memory: self.memory.saturating_sub(bytes),
+            time: self.time.map(|time| time.saturating_sub(began.elapsed())),
+            ..self
+        }
+    }
+}
+
+/// What unfinished work has established.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Known {
+    /// Nothing yet.
+    #[default]
+    Nothing,
+    /// No solution has this many moves or fewer.
+    NoneWithinMoves(u64),
+    /// No solution moves less water than this.
+    NoneBelowVolume(u128),
+    /// No group meets up to and including this tick.
+    NoneByTick(u128),
+    /// At least this many states can be reached.
+    States(u64),
+    /// The hardest puzzle generated so far takes this many moves.
+    HardestMoves(u64),
+    /// The hardest puzzle generated so far takes this many ticks.
+    HardestTicks(u128),
+}
+
+impl fmt::Display for Known {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Known::Nothing => f.write_str("nothing is known yet"),
+            Known::NoneWithinMoves(n) => write!(f, "no solution within {}", count(n, "move")),
+            Known::NoneBelowVolume(n) => write!(f, "no solution with a volume below {n}"),
+            Known::NoneByTick(n) => write!(f, "no meeting within {}", count(n, "tick")),
+            Known::States(n) => write!(f, "at least {} can be reached", count(n, "state")),
+            Known::HardestMoves(n) => write!(f, "the best so far takes {}", count(n, "move")),
+            Known::HardestTicks(n) => write!(f, "the best so far takes {}", count(n, "tick")),
+        }
+    }
+}
+
+/// What ran out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Resource {
+    /// [`Budget::memory`].
+    Memory,
+    /// [`Budget::time`].
+    Time,
+    /// The range of a counter: 10^36 ticks of a chase, or 2^32 states of a search.
+    Range,
+}
+
+/// Work stopped before it had an answer. This never means that there is none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limit {
+    /// What ran out.
+    pub resource: Resource,
+    /// What was established by then.
+    pub known: Known,
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (cause, fix) = match self.resource {
+            Resource::Memory => ("the memory budget ran out", "; raise --max-memory"),
+            Resource::Time => ("the time budget ran out", "; raise --timeout"),
+            Resource::Range => ("the answer lies beyond what pourchase can count", ""),
+        };
+        match self.known {
+            Known::Nothing => write!(f, "{cause}{fix}"),
+            known => write!(f, "{cause} ({known}){fix}"),
+        }
+    }
+}
+
+impl std::error::Error for Limit {}
+
+/// Units of work, a few nanoseconds each, between two looks at the clock.
+const WORK_PER_LOOK: usize = 1 << 15;
+
+/// A budget in use.
+pub(crate) struct Meter<'a> {
+    budget: Budget<'a>,
+    began: Instant,
+    claimed: Cell<u64>,
+    work: Cell<usize>,
+    known: Cell<Known>,
+}
+
+impl<'a> Meter<'a> {
+    pub fn new(budget: &Budget<'a>) -> Self {
+        Meter {
+            budget: *budget,
+            began: Instant::now(),
+            claimed: Cell::new(0),
+            work: Cell::new(0),
+            known: Cell::default(),
+        }
+    }
+
+    /// Records what a [`Limit`] would report from now on.
+    pub fn learn(&self, known: Known) {
+        self.known.set(known);
+    }
+
+    pub fn out_of(&self, resource: Resource) -> Limit {
+        Limit { resource, known: self.known.get() }
+    }
+
+    /// Counts work, and fails once the time is up.
+    #[inline]
+    pub fn spend(&self, work: usize) -> Result<(), Limit> {
+        self.work.set(self.work.get() + work);
+        if self.work.get() < WORK_PER_LOOK { Ok(()) } else { self.look_at_clock() }
+    }
+
+    #[cold]
+    fn look_at_clock(&self) -> Result<(), Limit> {
+        self.work.set(0);
+        if let Some(progress) = self.budget.progress {
+            progress(self.known.get());
+        }
+        match self.budget.time {
+            Some(time) if self.began.elapsed() >= time => Err(self.out_of(Resource::Time)),
+            _ => Ok(()),
+        }
+    }
+
+    /// An empty claim on memory, to be grown with [`Claim::set`].
+    pub fn claim(&self) -> Claim<'_> {
+        Claim { claimed: &self.claimed, known: &self.known, most: self.budget.memory, bytes: 0 }
+    }
+}
+
+/// Memory held against a meter until the claim is dropped.
+pub(crate) struct Claim<'a> {
+    claimed: &'a Cell<u64>,
+    known: &'a Cell<Known>,
+    most: u64,
+    bytes: u64,
+}
+
+impl Claim<'_> {
+    /// Changes the claim to `bytes`. Call it before allocating them.
+    #[inline]
+    pub fn set(&mut self, bytes: usize) -> Result<(), Limit> {
+        let total = (self.claimed.get() - self.bytes).saturating_add(bytes as u64);
+        if total > self.most {
+            return Err(Limit { resource: Resource::Memory, known: self.known.get() });
+        }
+        self.claimed.set(total);
+        self.bytes = bytes as u64;
+        Ok(())
+    }
+
+    /// Claims a hash table that is about to take `more` entries. A table that has to grow
+    /// holds its old and its doubled storage at once.
+    #[inline]
+    pub fn set_table(&mut self, table: &impl Table, more: usize) -> Result<(), Limit> {
+        let (bytes, room) = table.bytes_and_room();
+        self.set(if more <= room { bytes } else { 3 * bytes })
+    }
+}
+
+impl Drop for Claim<'_> {
+    fn drop(&mut self) {
+        self.claimed.set(self.claimed.get() - self.bytes);
+    }
+}
+
+/// A hash table that can say how large it is and how many more entries fit.
+pub(crate) trait Table {
+    fn bytes_and_room(&self) -> (usize, usize);
+}
+
+impl<K: Eq + std::hash::Hash, V> Table for hashbrown::HashMap<K, V> {
+    fn bytes_and_room(&self) -> (usize, usize) {
+        (self.allocation_size(), self.capacity() - self.len())
+    }
+}
+
+impl<K: Eq + std::hash::Hash> Table for hashbrown::HashSet<K> {
+    fn bytes_and_room(&self) -> (usize, usize) {
+        (self.allocation_size(), self.capacity() - self.len())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn claims_add_up_and_are_released() {
+        let meter = Meter::new(&Budget { memory: 100, ..Budget::default() });
+        let (mut first, mut second) = (meter.claim(), meter.claim());
+        first.set(60).unwrap();
+        second.set(40).unwrap();
+        assert_eq!(second.set(41).unwrap_err().resource, Resource::Memory);
+        drop(first);
+        second.set(100).unwrap();
+    }
+}

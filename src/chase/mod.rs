@@ -1,0 +1,25 @@
+//! Grid chases: walkers that go straight on, turn when blocked, and may meet.
+//!
+//! [`Rules::step`] is the one definition of a tick. Solving, drawing and playing all go through
+//! it.
+
+mod board;
+mod congruence;
+mod file;
+mod map;
+mod meeting;
+mod orbit;
+mod rules;
+mod solve;
+mod validate;
+pub mod view;
+mod write;
+
+pub use board::{Board, Cell, Facing};
+pub(crate) use file::File;
+pub use meeting::{MAX_TICKS, Obstacle};
+pub use orbit::Orbit;
+pub use rules::{Edge, Group, Pose, Rules, Turn, Walker};
+pub use solve::{Outcome, Puzzle, Solution};
+pub(crate) use validate::validate;
+pub use write::{STARTER, import};

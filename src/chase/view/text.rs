@@ -1,0 +1,211 @@
+//! A chase as text: its rules, the answer, the board, and a line for each tick.
+
+use std::io::{self, Write};
+
+use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
+
+use crate::Verdict;
+use crate::chase::{Cell, Edge, Facing, Orbit, Outcome, Pose, Rules, Solution, Turn, Walker};
+use crate::load::field::Words;
+use crate::outcome::Findings;
+use crate::view::text::{self, Line, digits, fact, left_out, sentence};
+use crate::view::words::{count, list};
+use crate::view::{Clean, Paint, Tone};
+
+/// The most rows or columns of a board that is drawn.
+const MODEST: u32 = 36;
+
+/// A walker as sentences and headings call it: "cat (C)", or just "C".
+pub fn walker_label(walker: &Walker) -> String {
+    match &walker.name {
+        Some(name) => format!("{} ({})", Clean(name), walker.letter),
+        None => walker.letter.into(),
+    }
+}
+
+pub(super) fn group_label(rules: &Rules, group: &[usize]) -> String {
+    list(group.iter().map(|&walker| walker_label(&rules.walkers[walker])), "and")
+}
+
+/// The answer in a sentence.
+pub fn answer(outcome: &Outcome) -> String {
+    let reason = || outcome.reason().unwrap_or_default();
+    match &outcome.verdict {
+        Verdict::Solved(solution @ Solution { ticks, group, end }) => {
+            let (who, cell) = (group_label(outcome.puzzle.rules(), group), end[group[0]].cell);
+            match solution.is_swap() {
+                true => format!(
+                    "At tick {ticks}, {who} meet by swapping {} and {cell}.",
+                    end[group[1]].cell
+                ),
+                false => format!("At tick {ticks}, {who} meet in {cell}."),
+            }
+        }
+        Verdict::Unsolvable(_) => sentence(&reason()),
+        Verdict::Limit(_) => format!("No answer: {}.", reason()),
+    }
+}
+
+pub(super) fn write(
+    out: &mut dyn Write,
+    outcome: &Outcome,
+    steps: u64,
+    paint: Paint,
+) -> io::Result<()> {
+    let rules = outcome.puzzle.rules();
+    write_rules(out, rules, paint)?;
+    for (index, group) in outcome.puzzle.groups().iter().enumerate() {
+        let goal =
+            format!("{}{} meet", if index == 0 { "" } else { "or " }, group_label(rules, group));
+        fact(out, if index == 0 { "Goal" } else { "" }, &goal, paint)?;
+    }
+    text::answer(out, outcome.status(), &answer(outcome), paint)?;
+    match &outcome.verdict {
+        Verdict::Solved(solution) => {
+            write_board(out, rules, Some(solution), paint)?;
+            write_trace(out, outcome, steps, paint)?;
+            left_out(out, solution.ticks, steps, "tick")
+        }
+        Verdict::Unsolvable(_) => {
+            write_board(out, rules, None, paint)?;
+            write_orbits(out, rules, &outcome.orbits, paint)
+        }
+        Verdict::Limit(_) => Ok(()),
+    }
+}
+
+pub(super) fn write_rules(out: &mut dyn Write, rules: &Rules, paint: Paint) -> io::Result<()> {
+    let edge = if rules.edge == Edge::Wrap { "opposite edges joined" } else { "walled in" };
+    let size =
+        format!("{} by {}", count(rules.board.rows, "row"), count(rules.board.columns, "column"));
+    fact(out, "Board", &format!("{size}, {edge}"), paint)?;
+    for (index, walker) in rules.walkers.iter().enumerate() {
+        let (Pose { cell, facing }, turn) = (walker.start, walker.turn.word());
+        let habits = format!(
+            "{} starts in {cell} facing {}, and turns {turn}",
+            walker_label(walker),
+            facing.word()
+        );
+        fact(out, if index == 0 { "Walkers" } else { "" }, &habits, paint)?;
+    }
+    let swaps = if rules.swap_meets { "; two that swap cells meet" } else { "" };
+    fact(out, "Moves", &format!("each tick, step ahead or turn if blocked{swaps}"), paint)
+}
+
+/// The map with the meeting marked, if it is small enough to read.
+fn write_board(
+    out: &mut dyn Write,
+    rules: &Rules,
+    solution: Option<&Solution>,
+    paint: Paint,
+) -> io::Result<()> {
+    let board = &rules.board;
+    if board.rows.max(board.columns) > MODEST {
+        return Ok(());
+    }
+    let marked = solution
+        .iter()
+        .flat_map(|solution| solution.group.iter().map(|&walker| solution.end[walker].cell))
+        .collect_vec();
+    let mut line = Line::new(paint);
+    line.end(out)?;
+    line.toned(Some(Tone::Faint), |line| {
+        (1..=board.columns).fold(line.spaces(4), |line, column| line.number(column, 3))
+    })
+    .end(out)?;
+    for row in 0..board.rows {
+        line.toned(Some(Tone::Faint), |line| line.number(row + 1, 4)).push(" ");
+        for cell in (0..board.columns).map(|column| Cell { row, column }) {
+            let letter = rules
+                .walkers
+                .iter()
+                .find(|walker| walker.start.cell == cell)
+                .map(|walker| walker.letter);
+            let symbol = letter.unwrap_or(if board.is_wall(cell) { '#' } else { '.' });
+            let (tone, left, right) = match marked.contains(&cell) {
+                true => (Some(Tone::Good), "(", ")"),
+                false => (letter.map(|_| Tone::Strong), " ", " "),
+            };
+            line.toned(tone, |line| {
+                line.push(left).push(symbol.encode_utf8(&mut [0; 4])).push(right)
+            });
+        }
+        line.end(out)?;
+    }
+    let legend = if solution.is_some() {
+        "letters mark the starts, and ( ) the meeting"
+    } else {
+        "letters mark the starts"
+    };
+    line.spaces(6).toned(Some(Tone::Faint), |line| line.push(legend)).end(out)
+}
+
+fn write_trace(out: &mut dyn Write, outcome: &Outcome, steps: u64, paint: Paint) -> io::Result<()> {
+    let rules = outcome.puzzle.rules();
+    let (row_digits, column_digits) = (digits(rules.board.rows), digits(rules.board.columns));
+    let pose_width = "[, ] north ↻".width() + row_digits + column_digits;
+    let labels = rules.walkers.iter().map(walker_label).collect_vec();
+    let widths = labels.iter().map(|label| label.width().max(pose_width)).collect_vec();
+    let ticks = outcome.verdict.solution().map_or(0, |solution| solution.ticks);
+    let tick_width = digits(ticks.min(steps.into())).max(4) + 2;
+
+    let mut line = Line::new(paint);
+    line.end(out)?;
+    line.toned(Some(Tone::Faint), |line| {
+        labels.iter().zip(&widths).fold(line.right("tick", tick_width), |line, (label, &width)| {
+            line.spaces(3).left(label, width)
+        })
+    });
+    line.end(out)?;
+    let mut facings: Vec<Facing> = rules.walkers.iter().map(|walker| walker.start.facing).collect();
+    outcome.trace(steps, |tick, poses| {
+        line.number(tick, tick_width);
+        for (index, &Pose { cell, facing }) in poses.iter().enumerate() {
+            let has_turned = std::mem::replace(&mut facings[index], facing) != facing;
+            let mark = match rules.walkers[index].turn {
+                _ if !has_turned => "  ",
+                Turn::Right => " ↻",
+                Turn::Left => " ↺",
+                Turn::Back => " ⇄",
+            };
+            line.push("   [")
+                .number(cell.row + 1, row_digits)
+                .push(", ")
+                .number(cell.column + 1, column_digits)
+                .push("] ");
+            let word = facing.word();
+            line.toned(has_turned.then_some(Tone::Notable), |line| {
+                line.push(word).spaces(5 - word.len()).push(mark)
+            });
+            line.spaces(widths[index] - pose_width);
+        }
+        line.end(out)
+    })
+}
+
+/// A table of each walker's lead-in and loop.
+pub(super) fn write_orbits(
+    out: &mut dyn Write,
+    rules: &Rules,
+    orbits: &[Orbit],
+    paint: Paint,
+) -> io::Result<()> {
+    let labels = rules.walkers.iter().map(walker_label).collect_vec();
+    let width = labels.iter().map(|label| label.width()).max().unwrap_or(0).max("walker".len());
+    let mut line = Line::new(paint);
+    line.end(out)?;
+    let heading = "    lead-in       loop      cells   joins its loop at";
+    line.toned(Some(Tone::Faint), |line| line.spaces(2).left("walker", width).push(heading))
+        .end(out)?;
+    for (label, orbit) in labels.iter().zip(orbits) {
+        let Pose { cell, facing } = orbit.pose_at(rules, orbit.lead_in.into());
+        line.spaces(2)
+            .left(label, width)
+            .number(orbit.lead_in, 11)
+            .number(orbit.period, 11)
+            .number(orbit.visited() as u64, 11);
+        line.push(&format!("   {cell} {}", facing.word())).end(out)?;
+    }
+    Ok(())
+}

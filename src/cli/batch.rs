@@ -1,0 +1,233 @@
+//! Works on many inputs at once, and lets their results out in input order.
+//!
+//! Each worker has a share of the memory. An input that overflows its share is run again
+//! alone with all of it, so no result depends on what ran beside it.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Condvar, Mutex, RwLock};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use pourchase::view::Clean;
+use pourchase::{Budget, Failure, Known, Limit, Resource};
+
+use super::console::Console;
+use super::input::Input;
+use super::options::Workers;
+use super::{Exit, Stop};
+
+const MOST_WORKERS: usize = 256;
+/// The most output of one input that waits for its turn. Longer output streams in a run alone.
+const MOST_HELD: u64 = 16 << 20;
+
+/// How the work on one input went.
+pub struct Done<T> {
+    pub exit: Exit,
+    /// For standard error.
+    pub notes: String,
+    pub limit: Option<Limit>,
+    pub value: Option<T>,
+}
+
+impl<T> Done<T> {
+    pub fn with(value: T) -> Done<T> {
+        Done { exit: Exit::Answered, notes: String::new(), limit: None, value: Some(value) }
+    }
+
+    /// For an input that has no outcome.
+    pub fn failed(input: &Input, failure: &Failure, console: &Console) -> Done<T> {
+        let (exit, notes) = match input.is_passed_over(failure) {
+            true => (
+                Exit::Answered,
+                format!("note: {} is not a puzzle; passed over\n", Clean(&input.name())),
+            ),
+            false => console.failure(&input.name(), failure),
+        };
+        let limit = if let Failure::Limit(limit) = failure { Some(*limit) } else { None };
+        Done { exit, notes, limit, value: None }
+    }
+}
+
+/// Runs `work` on each input and gives its result to `collect`, in order. What `work` writes
+/// goes to standard output, also in order. Returns the highest exit code.
+pub fn run<T: Send>(
+    inputs: &[Input],
+    workers: &Workers,
+    console: &Console,
+    work: impl Fn(&Input, &Budget, &mut dyn Write) -> Result<Done<T>, Stop> + Sync,
+    collect: impl FnMut(Done<T>) + Send,
+) -> Result<Exit, Stop> {
+    let cores = || thread::available_parallelism().ok();
+    let threads = match inputs.len() {
+        ..=1 => 1,
+        inputs => workers.jobs.or_else(cores).map_or(1, usize::from).min(inputs).min(MOST_WORKERS),
+    };
+    let turns =
+        Turns { next: 0, waiting: BTreeMap::new(), held: 0, exit: Ok(Exit::Answered), collect };
+    let batch = Batch {
+        inputs,
+        console,
+        work,
+        budget: workers.limits.budget(),
+        threads: threads as u64,
+        taken: AtomicUsize::new(0),
+        floor: RwLock::new(()),
+        turns: Mutex::new(turns),
+        has_room: Condvar::new(),
+    };
+    console.begin();
+    thread::scope(|scope| {
+        // Where the system grants fewer threads, the others do their work.
+        (1..threads)
+            .for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, || batch.serve())));
+        batch.serve();
+    });
+    batch.turns.into_inner().expect("no worker panics").exit
+}
+
+/// What waits for an input's turn.
+enum Slot<T> {
+    Ready(Done<T>, Vec<u8>),
+    /// It has to run alone, and has used this much of its time.
+    Alone(Duration),
+}
+
+impl<T> Slot<T> {
+    fn bytes(&self) -> u64 {
+        let text = if let Slot::Ready(done, output) = self {
+            done.notes.len() + output.capacity()
+        } else {
+            0
+        };
+        (2 * size_of::<Self>() + text) as u64
+    }
+}
+
+struct Turns<T, C> {
+    next: usize,
+    waiting: BTreeMap<usize, Slot<T>>,
+    held: u64,
+    exit: Result<Exit, Stop>,
+    collect: C,
+}
+
+struct Batch<'a, T, W, C> {
+    inputs: &'a [Input],
+    console: &'a Console,
+    work: W,
+    budget: Budget<'static>,
+    threads: u64,
+    taken: AtomicUsize,
+    /// Workers share it, and a run alone has it to itself.
+    floor: RwLock<()>,
+    turns: Mutex<Turns<T, C>>,
+    has_room: Condvar,
+}
+
+impl<T, W, C> Batch<'_, T, W, C>
+where
+    W: Fn(&Input, &Budget, &mut dyn Write) -> Result<Done<T>, Stop>,
+    C: FnMut(Done<T>),
+{
+    fn serve(&self) {
+        // Finished results may take this much memory; workers wait while they take more.
+        let room = self.budget.memory / 16;
+        loop {
+            let index = self.taken.fetch_add(1, Ordering::Relaxed);
+            let Some(input) = self.inputs.get(index) else { return };
+            let slot = match self.threads > 1 && input.is_rereadable() {
+                true => self.try_shared(index, room),
+                false => Slot::Alone(Duration::ZERO),
+            };
+            let mut turns = self.turns.lock().expect("no worker panics");
+            turns.held += slot.bytes();
+            turns.waiting.insert(index, slot);
+            let was_full = turns.held > room;
+            self.let_out(&mut turns);
+            if was_full || turns.exit.is_err() {
+                self.has_room.notify_all();
+            }
+            let must_wait = |turns: &mut Turns<T, C>| turns.held > room && turns.exit.is_ok();
+            if self.has_room.wait_while(turns, must_wait).expect("no worker panics").exit.is_err() {
+                return;
+            }
+        }
+    }
+
+    fn try_shared(&self, index: usize, room: u64) -> Slot<T> {
+        let _shared = self.floor.read();
+        let began = Instant::now();
+        let mut output = Capped(Vec::with_capacity(1024), (room / self.threads).min(MOST_HELD));
+        let share =
+            Budget { memory: (self.budget.memory - 2 * room) / self.threads, ..self.budget };
+        match self.attempt(index, share, &mut output) {
+            Ok(done) if done.limit.is_none_or(|limit| limit.resource != Resource::Memory) => {
+                Slot::Ready(done, output.0)
+            }
+            _ => Slot::Alone(began.elapsed()),
+        }
+    }
+
+    fn attempt(&self, index: usize, budget: Budget, out: &mut dyn Write) -> Result<Done<T>, Stop> {
+        let (inputs, console) = (self.inputs, self.console);
+        let progress = |known: Known| {
+            console.tick(|| {
+                let place = format!(" ({} of {})", index + 1, inputs.len());
+                format!(
+                    "{}{}: {known}",
+                    inputs[index].name(),
+                    if inputs.len() > 1 { &place } else { "" }
+                )
+            });
+        };
+        (self.work)(&inputs[index], &Budget { progress: Some(&progress), ..budget }, out)
+    }
+
+    /// Lets out every result whose turn has come.
+    fn let_out(&self, turns: &mut Turns<T, C>) {
+        let mut console = self.console;
+        while let Ok(exit) = turns.exit
+            && let Some(slot) = turns.waiting.remove(&turns.next)
+        {
+            turns.held -= slot.bytes();
+            let done = match slot {
+                Slot::Ready(done, output) => {
+                    console.write_all(&output).map(|()| done).map_err(Stop::from)
+                }
+                Slot::Alone(used) => {
+                    let _alone = self.floor.write();
+                    let time = self.budget.time.map(|time| time.saturating_sub(used));
+                    self.attempt(turns.next, Budget { time, ..self.budget }, &mut console)
+                }
+            };
+            turns.next += 1;
+            turns.exit = done.map(|done| {
+                console.note(&done.notes);
+                let exit = exit.max(done.exit);
+                (turns.collect)(done);
+                exit
+            });
+            if turns.next < self.inputs.len() {
+                console.tick(|| format!("{} of {} files", turns.next, self.inputs.len()));
+            }
+        }
+    }
+}
+
+/// A buffer that refuses to grow past a size.
+struct Capped(Vec<u8>, u64);
+
+impl Write for Capped {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if (self.0.len() + bytes.len()) as u64 > self.1 {
+            return Err(io::ErrorKind::OutOfMemory.into());
+        }
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,37 @@
+//! `pourchase check`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use pourchase::Budget;
+use pourchase::view::Clean;
+
+use super::batch::{self, Done};
+use super::console::Console;
+use super::input::{self, Input};
+use super::options::Workers;
+use super::{Exit, Stop};
+
+/// Validate puzzle files without solving them
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  pourchase check puzzles")]
+pub struct Args {
+    /// Puzzle files, folders of them, or - for standard input
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    workers: Workers,
+}
+
+pub fn run(args: &Args, console: &Console) -> Result<Exit, Stop> {
+    let check = |input: &Input, budget: &Budget, out: &mut dyn Write| match input
+        .load(budget, pourchase::load)
+    {
+        Ok((puzzle, _)) => {
+            writeln!(out, "{}: a valid {} puzzle", Clean(&input.name()), puzzle.kind())?;
+            Ok(Done::with(()))
+        }
+        Err(failure) => Ok(Done::failed(input, &failure, console)),
+    };
+    batch::run(&input::expand(&args.paths), &args.workers, console, check, drop)
+}

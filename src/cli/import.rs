@@ -1,0 +1,43 @@
+//! `pourchase import`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use pourchase::{chase, pouring};
+
+use super::console::Console;
+use super::input::Input;
+use super::options::Kind;
+use super::{Exit, Stop};
+
+const EXAMPLES: &str = "\
+For pouring, the input is `n x y`: three cups, the first full, to be split in two.
+For a chase, it is a bare grid.
+
+Examples:
+  echo 8 5 3 | pourchase import pouring > cups.toml
+  pourchase import chase grid.txt | pourchase solve - --format answer";
+
+/// Turn contest input into a puzzle file, on standard output
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The kind of puzzle
+    #[arg(value_enum, ignore_case = true)]
+    kind: Kind,
+    /// The contest input, or - for standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+}
+
+pub fn run(args: &Args, mut console: &Console) -> Result<Exit, Stop> {
+    let input = Input::named(&args.file);
+    let text = input.read(u64::MAX).map_err(|failure| console.stop(&input.name(), failure))?;
+    let file = match args.kind {
+        Kind::Pouring => pouring::import(&text),
+        Kind::Chase => chase::import(&text),
+    };
+    let file = file.map_err(|invalid| console.stop(&input.name(), invalid))?;
+    console.write_all(file.as_bytes())?;
+    Ok(Exit::Answered)
+}

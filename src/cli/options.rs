@@ -1,0 +1,53 @@
+//! Options that several commands share.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use pourchase::Budget;
+
+/// About what the process takes before it has read anything.
+const OWN_MEMORY: u64 = 5 << 20;
+
+#[derive(clap::Args)]
+pub struct Limits {
+    /// Memory for the whole process, such as 64MiB
+    #[arg(long, value_name = "SIZE", default_value = "2GiB", value_parser = size)]
+    max_memory: u64,
+    /// Time for each file [default: none]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+}
+
+impl Limits {
+    pub fn budget(&self) -> Budget<'static> {
+        let memory = self.max_memory.saturating_sub(OWN_MEMORY).max(self.max_memory / 2);
+        Budget { memory, time: self.timeout, progress: None }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Workers {
+    /// How many files to work on at once [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    pub limits: Limits,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Kind {
+    /// Jugs of water
+    Pouring,
+    /// Walkers on a grid
+    Chase,
+}
+
+fn size(text: &str) -> Result<u64, &'static str> {
+    text.parse().map(|ByteSize(bytes)| bytes).map_err(|_| "give a size such as 64MiB or 2GiB")
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("give a number of seconds, such as 10 or 0.5")
+}

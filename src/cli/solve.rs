@@ -1,0 +1,140 @@
+//! `pourchase solve`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use pourchase::view::{self, Clean, DEFAULT_STEPS, Tone};
+use pourchase::{Budget, Detail, Failure, Kind, Outcome, pouring};
+
+use super::batch::{self, Done};
+use super::console::Console;
+use super::input::{self, Input};
+use super::options::Workers;
+use super::{Exit, Stop};
+
+const EXAMPLES: &str = "\
+Examples:
+  pourchase solve jugs.toml
+  pourchase solve puzzles --format json --steps 0
+  pourchase solve chase.toml --format svg > chase.svg
+  echo 8 5 3 | pourchase import pouring | pourchase solve - --format answer";
+
+/// Answer puzzles, with a trace of each solution
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Puzzle files, folders of them, or - for standard input
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// How to write the results
+    #[arg(long, short, value_enum, ignore_case = true, default_value_t)]
+    format: Format,
+    /// How many steps of a trace to show in text and JSON
+    #[arg(long, value_name = "N|all", value_parser = steps, default_value_t = DEFAULT_STEPS)]
+    steps: u64,
+    #[command(flatten)]
+    workers: Workers,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+enum Format {
+    /// The rules, the answer and the trace
+    #[default]
+    Text,
+    /// One object a line
+    Json,
+    /// One line a puzzle, as contest judges want it
+    Answer,
+    /// Every move of one pouring puzzle, as `verify` reads them
+    Plan,
+}
+
+fn steps(text: &str) -> Result<u64, &'static str> {
+    match text.eq_ignore_ascii_case("all") {
+        true => Ok(u64::MAX),
+        false => text.parse().map_err(|_| "give a whole number, or `all`"),
+    }
+}
+
+pub fn run(args: &Args, console: &Console) -> Result<Exit, Stop> {
+    let is_one_file = matches!(&args.paths[..], [path] if !path.is_dir());
+    if matches!(args.format, Format::Plan) && !is_one_file {
+        return Err(console.bad_usage("--format plan and --format svg take one file"));
+    }
+    let solve_all = || {
+        let work = |input: &Input, budget: &Budget, out: &mut dyn Write| {
+            solve(input, budget, out, args, !is_one_file, console)
+        };
+        batch::run(&input::expand(&args.paths), &args.workers, console, work, drop)
+    };
+    solve_all()
+}
+
+fn solve(
+    input: &Input,
+    budget: &Budget,
+    out: &mut dyn Write,
+    args: &Args,
+    is_one_of_many: bool,
+    console: &Console,
+) -> Result<Done<()>, Stop> {
+    let name = input.name();
+    let (puzzle, budget) = match input.load(budget, pourchase::load) {
+        Ok(loaded) => loaded,
+        Err(failure) => {
+            match (args.format, &failure) {
+                _ if input.is_passed_over(&failure) => {}
+                (Format::Json, _) => view::json_failure(out, &name, &failure)?,
+                (Format::Answer, Failure::Invalid(_)) => writeln!(out, "invalid")?,
+                (Format::Answer, Failure::Limit(_)) => writeln!(out, "limit")?,
+                _ => {}
+            }
+            return Ok(Done::failed(input, &failure, console));
+        }
+    };
+    if args.format == Format::Plan && puzzle.kind() != Kind::Pouring {
+        return Err(console
+            .bad_usage(format!("--format plan is for pouring puzzles, and {name} is a chase")));
+    }
+    let outcome = puzzle.solve(&budget);
+    let mut done = judge(input, &outcome, console);
+    match (args.format, &outcome.detail) {
+        (Format::Text, _) if is_one_of_many => {
+            writeln!(
+                out,
+                "{}",
+                console.paint.with(Tone::Faint, format_args!("==> {} <==", Clean(&name)))
+            )?;
+            view::text(out, &outcome, args.steps, console.paint)?;
+            writeln!(out)?;
+        }
+        (Format::Text, _) => view::text(out, &outcome, args.steps, console.paint)?,
+        (Format::Json, _) => view::json(out, &name, &outcome, args.steps)?,
+        (Format::Answer, _) => view::answer(out, &outcome)?,
+        (Format::Plan, Detail::Pouring(pouring)) => match pouring.verdict.solution() {
+            Some(solution) => pouring::view::plan(out, pouring.puzzle.rules(), solution)?,
+            None if done.limit.is_none() => {
+                done.notes += &format!("{}\n", pouring::view::answer(pouring))
+            }
+            None => {}
+        },
+        (Format::Plan, _) => unreachable!("it was refused before solving"),
+    }
+    Ok(done)
+}
+
+/// The exit code and the notes of an outcome: it may be out of budget, or contradict its file.
+pub fn judge<T>(input: &Input, outcome: &Outcome, console: &Console) -> Done<T> {
+    if let Some(limit) = outcome.limit() {
+        return Done::failed(input, &limit.into(), console);
+    }
+    let claims = outcome.wrong_claims();
+    let notes =
+        claims.iter().map(|claim| console.error(format!("{}: {claim}", input.name()))).collect();
+    Done {
+        exit: if claims.is_empty() { Exit::Answered } else { Exit::Wrong },
+        notes,
+        limit: None,
+        value: None,
+    }
+}

@@ -1,0 +1,45 @@
+//! Exact answers for water-pouring and grid-chase puzzles written in TOML.
+//!
+//! There is one way through: [`load`] turns text into a validated [`Puzzle`] or a list of
+//! diagnostics, [`Puzzle::solve`] turns that into an [`Outcome`], and [`view`] writes an
+//! outcome as text, JSON or SVG.
+//!
+//! ```
+//! use pourchase::{Budget, Detail, Figure, Status, Verdict};
+//!
+//! let puzzle = pourchase::load(
+//!     r#"
+//!     kind = "pouring"
+//!     jugs = [{ capacity = 8, start = 8 }, 5, 3]
+//!     goal = { split = 2 }
+//!     "#,
+//! )?;
+//! let outcome = puzzle.solve(&Budget::default());
+//! assert_eq!(outcome.status(), Status::Solved);
+//! assert_eq!(outcome.figure(Figure::Moves), Some(7));
+//!
+//! // The trace is data, too.
+//! let Detail::Pouring(pouring) = &outcome.detail else { unreachable!() };
+//! let Verdict::Solved(solution) = &pouring.verdict else { unreachable!() };
+//! assert_eq!(solution.steps().next().unwrap().levels[..], [3, 5, 0]);
+//! # Ok::<(), pourchase::Invalid>(())
+//! ```
+//!
+//! Depend on the crate with `default-features = false` to leave out the command line and the
+//! terminal player.
+
+mod budget;
+pub mod chase;
+mod load;
+mod outcome;
+pub mod pouring;
+mod puzzle;
+pub mod snapshot;
+pub mod view;
+
+pub use budget::{Budget, Known, Limit, Resource};
+pub use load::{
+    Diagnostic, Invalid, MAX_INPUT_BYTES, load, load_setup, memory_to_load, read, schema,
+};
+pub use outcome::{Detail, Failure, Figure, Outcome, Status, Verdict, WrongClaim};
+pub use puzzle::{About, Expect, Game, Kind, Puzzle, Setup};

@@ -1,0 +1,115 @@
+//! A pouring file as serde reads it. The comments on the fields are the schema's descriptions.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{Closest, MAX_CAPACITY, MAX_JUGS, Minimize};
+use crate::Kind;
+use crate::load::field::{Either, Expected, Field, Named, Word, Words};
+use crate::load::table::{Place, Table, keys};
+
+pub(super) const PLACES: &[Place] = &[
+    ("at the top of the file, before the first [table]", keys::<File>),
+    ("in a jug, as in `jugs = [{ capacity = 8, start = 8 }, 5, 3]`", keys::<Jug>),
+    ("under `[rules]`", keys::<Rules>),
+    ("under `[goal]`", keys::<Goal>),
+    ("under `[expect]`", keys::<Expect>),
+];
+
+/// A water-pouring puzzle.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schemars(extend("required" = ["kind", "jugs"]))]
+pub(crate) struct File {
+    /// The kind of puzzle: "pouring".
+    #[serde(rename = "kind")]
+    _kind: Field<Word<Kind>>,
+    /// A name for the puzzle.
+    pub(super) title: Field<String>,
+    /// The puzzle in words.
+    pub(super) description: Field<String>,
+    /// Where the puzzle comes from.
+    pub(super) source: Field<String>,
+    /// 1 to 16 jugs. A bare number is an empty jug of that capacity.
+    #[schemars(length(min = 1, max = MAX_JUGS))]
+    pub(super) jugs: Field<Vec<Field<JugEntry>>>,
+    /// What is allowed besides pouring, and what is not.
+    pub(super) rules: Field<Table<Rules>>,
+    /// What to reach: exactly one of split, measure, total and levels.
+    pub(super) goal: Field<Table<Goal>>,
+    /// Claims about the answer, checked whenever the puzzle is solved.
+    pub(super) expect: Field<Table<Expect>>,
+}
+
+pub(super) type JugEntry = Either<u64, Table<Jug>>;
+
+impl Expected for JugEntry {
+    const WHAT: &'static str = "a whole number, 0 or more, or a table such as { capacity = 5 }";
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schemars(extend("required" = ["capacity"]))]
+pub(super) struct Jug {
+    /// How much the jug holds, from 0 to 10^18.
+    #[schemars(range(max = MAX_CAPACITY))]
+    pub capacity: Field<u64>,
+    /// How much is in it at the start. The default is 0.
+    pub start: Field<u64>,
+    /// A unique name. The default is A, B, C and so on, by position.
+    pub name: Field<String>,
+    /// A drinker or a pool: nothing leaves it, the tap never fills it, and a pour into it must fit whole.
+    pub receive_only: Field<bool>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Rules {
+    /// Allows filling a jug to its brim. The default is false.
+    pub tap: Field<bool>,
+    /// Allows emptying a jug. The default is the value of tap.
+    pub drain: Field<bool>,
+    /// States in which no move may end, such as [{ A = 0, B = 5 }].
+    pub forbid: Field<Vec<Field<Named<u64>>>>,
+    /// The most moves that a solution may have.
+    pub max_moves: Field<u64>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Goal {
+    /// This many jugs each hold an equal share of the starting water.
+    #[schemars(range(min = 2, max = MAX_JUGS))]
+    pub split: Field<u64>,
+    /// Some jug holds this amount.
+    pub measure: Field<u64>,
+    /// The jugs together hold this amount.
+    pub total: Field<u64>,
+    /// The named jugs hold these amounts, such as { A = 4, B = 4 }.
+    pub levels: Field<Named<u64>>,
+    /// What the best solution has least of: "moves" (the default) or "volume".
+    pub minimize: Field<Word<Minimize>>,
+    /// With measure or total, the amount to settle for if that one cannot be reached: "below" or "nearest".
+    pub closest: Field<Word<Closest>>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Expect {
+    /// Whether the goal itself can be reached.
+    pub solvable: Field<bool>,
+    /// How many moves the solution takes.
+    pub moves: Field<u128>,
+    /// How much water its moves carry together.
+    pub volume: Field<u128>,
+    /// The amount that it measures or totals.
+    pub reached: Field<u128>,
+}
+
+impl Words for Minimize {
+    const ALL: &[(&str, Self)] = &[("moves", Minimize::Moves), ("volume", Minimize::Volume)];
+}
+
+impl Words for Closest {
+    const ALL: &[(&str, Self)] = &[("below", Closest::Below), ("nearest", Closest::Nearest)];
+}

@@ -1,0 +1,133 @@
+//! What a puzzle asks for.
+
+use super::Pattern;
+
+/// The states to reach.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// Some jugs hold equal shares of the starting water.
+    Split {
+        /// How many jugs.
+        jugs: usize,
+        /// The water that they share.
+        water: u64,
+    },
+    /// Some jug holds this amount.
+    Measure(u64),
+    /// The jugs together hold this amount.
+    Total(u64),
+    /// The named jugs hold these amounts.
+    Levels(Pattern),
+}
+
+impl Target {
+    /// Whether these levels are one of the states.
+    #[inline(always)]
+    pub fn holds(&self, levels: &[u64]) -> bool {
+        match *self {
+            Target::Split { jugs, water } => {
+                levels.iter().filter(|&&level| level * jugs as u64 == water).count() >= jugs
+            }
+            Target::Measure(amount) => {
+                levels.iter().fold(false, |any, &level| any | (level == amount))
+            }
+            Target::Total(amount) => levels.iter().sum::<u64>() == amount,
+            Target::Levels(ref pattern) => pattern.matches(levels),
+        }
+    }
+
+    /// The amount to measure or to total.
+    pub fn amount(&self) -> Option<u64> {
+        match *self {
+            Target::Measure(amount) | Target::Total(amount) => Some(amount),
+            _ => None,
+        }
+    }
+
+    /// The same target for another amount.
+    pub(super) fn with_amount(&self, amount: u64) -> Target {
+        match self {
+            Target::Total(_) => Target::Total(amount),
+            _ => Target::Measure(amount),
+        }
+    }
+
+    /// The target in a larger unit, which must divide its amounts.
+    pub(super) fn scaled(&self, unit: u64) -> Target {
+        match *self {
+            Target::Split { jugs, water } => Target::Split { jugs, water: water / unit },
+            Target::Measure(amount) | Target::Total(amount) => self.with_amount(amount / unit),
+            Target::Levels(ref pattern) => {
+                Target::Levels(pattern.scaled(unit).expect("other levels are ruled out"))
+            }
+        }
+    }
+}
+
+/// What the best solution has least of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Minimize {
+    /// Moves.
+    #[default]
+    Moves,
+    /// Water carried by all moves together, and then moves.
+    Volume,
+}
+
+/// Which amount is best when the wanted one cannot be reached.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Closest {
+    /// The largest below it.
+    Below,
+    /// The one least far from it, and the lower of two.
+    Nearest,
+}
+
+/// How badly an amount misses: 0 for not at all, and never the same for two amounts.
+pub(super) type Miss = u128;
+
+impl Closest {
+    /// `None` for an amount that does not count.
+    #[inline]
+    pub(super) fn miss(self, wanted: u64, amount: u64) -> Option<Miss> {
+        let is_above = amount > wanted;
+        let miss = 2 * Miss::from(amount.abs_diff(wanted)) + Miss::from(is_above);
+        (self == Closest::Nearest || !is_above).then_some(miss)
+    }
+}
+
+/// A target, and how to choose among the ways to it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Goal {
+    /// The states to reach.
+    pub target: Target,
+    /// What to spend least of.
+    pub minimize: Minimize,
+    /// What to settle for, if anything.
+    pub closest: Option<Closest>,
+}
+
+impl From<Target> for Goal {
+    fn from(target: Target) -> Goal {
+        Goal { target, minimize: Minimize::Moves, closest: None }
+    }
+}
+
+impl Goal {
+    /// The best amount on offer in a state, for a goal that is about an amount.
+    pub fn reached(&self, levels: &[u64]) -> Option<u64> {
+        self.best_amount(levels, 1).map(|(_, amount)| amount)
+    }
+
+    /// The same with its miss, for levels that are counted in `unit`s.
+    #[inline]
+    pub(super) fn best_amount(&self, levels: &[u64], unit: u64) -> Option<(Miss, u64)> {
+        let closest = self.closest.unwrap_or(Closest::Nearest);
+        let rate = |wanted, level: u64| Some((closest.miss(wanted, level * unit)?, level * unit));
+        match self.target {
+            Target::Measure(wanted) => levels.iter().filter_map(|&level| rate(wanted, level)).min(),
+            Target::Total(wanted) => rate(wanted, levels.iter().sum()),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! Water-pouring puzzles: jugs, the moves allowed, and a goal.
+//!
+//! [`Rules::apply`] is the one definition of a move. Solving, judging a plan and playing all
+//! go through it.
+
+mod billiard;
+mod file;
+mod goal;
+mod obstacle;
+mod pattern;
+mod rules;
+mod search;
+mod solution;
+mod solve;
+mod validate;
+pub mod view;
+mod write;
+
+pub(crate) use file::File;
+pub use goal::{Closest, Goal, Minimize, Target};
+pub use obstacle::Obstacle;
+pub use pattern::Pattern;
+pub use rules::{Illegal, Jug, Levels, MAX_CAPACITY, MAX_JUGS, Move, Rules};
+#[doc(hidden)]
+pub use search::{Engine, Partner, Store};
+pub use solution::{Solution, Step};
+pub use solve::{Outcome, Puzzle};
+pub(crate) use validate::validate;
+pub use write::{STARTER, import};

@@ -1,0 +1,254 @@
+//! Why a goal cannot be reached, and the arithmetic that shows it without a search.
+//!
+//! A move leaves one of its jugs empty or full, so modulo the common divisor of the capacities
+//! water never divides: the starting amounts only merge or vanish. Every level, and every
+//! total, therefore leaves the same remainder as some sum of starting amounts.
+
+use std::fmt;
+
+use super::{Closest, Pattern, Rules, Target};
+use crate::view::Clean;
+use crate::view::words::{count, list};
+
+/// An exhaustive search reports how many states there are, up to this many.
+pub(super) const MOST_STATES_COUNTED: u64 = 10_000;
+
+/// Why a puzzle has no solution. It displays as a sentence that a student can check.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's comment names its fields")]
+pub enum Obstacle {
+    /// `water` does not divide into `ways` whole shares.
+    Indivisible { water: u64, ways: usize },
+    /// Fewer than `jugs` jugs can hold `amount`.
+    NoJugFits { amount: u64, jugs: usize },
+    /// The named `jug`, or else all jugs together, cannot hold `amount`.
+    OverCapacity { jug: Option<String>, capacity: u64, amount: u64 },
+    /// The goal has `needed` in the jugs, there is less `water`, and no tap.
+    TooLittleWater { needed: u64, water: u64 },
+    /// The goal has `room` for less than the `water`, and there is no drain.
+    TooMuchWater { room: u64, water: u64 },
+    /// The receive-only `jug` has a `start` above its goal.
+    Keeps { jug: String, start: u64 },
+    /// Divided by `stride`, `amount` leaves none of the possible `remainders`. With a stride
+    /// of 0, these are the possible amounts themselves.
+    Remainder { amount: u64, stride: u64, remainders: Vec<u64> },
+    /// The goal has no empty and no full jug, which every move leaves.
+    NoRim,
+    /// The goal is a forbidden state.
+    Forbidden,
+    /// No solution fits in this many moves.
+    MaxMoves(u64),
+    /// No reachable state meets the goal. They are counted if there are at most 10,000.
+    Exhausted { states: Option<u64> },
+}
+
+impl fmt::Display for Obstacle {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Obstacle::Indivisible { water, ways } => {
+                write!(f, "{water} does not split into {ways} equal whole amounts")
+            }
+            Obstacle::NoJugFits { amount, jugs: 1 } => write!(f, "no jug holds {amount}"),
+            Obstacle::NoJugFits { amount, jugs } => {
+                write!(f, "fewer than {jugs} jugs are large enough to hold {amount}")
+            }
+            Obstacle::OverCapacity { jug: Some(jug), capacity, amount } => {
+                write!(f, "{} holds only {capacity}, not {amount}", Clean(jug))
+            }
+            Obstacle::OverCapacity { jug: None, capacity, amount } => {
+                write!(f, "all the jugs together hold only {capacity}, not {amount}")
+            }
+            Obstacle::TooLittleWater { needed, water } => {
+                write!(f, "the goal needs {needed}, but there is only {water} and no tap")
+            }
+            Obstacle::TooMuchWater { room, water } => {
+                write!(
+                    f,
+                    "the goal leaves room for only {room} of the {water}, and there is no drain"
+                )
+            }
+            Obstacle::Keeps { jug, start } => {
+                write!(f, "{} starts with {start}, and nothing ever leaves it", Clean(jug))
+            }
+            Obstacle::Remainder { amount, stride, remainders } => match (stride, &remainders[..]) {
+                (0, _) => write!(
+                    f,
+                    "no pour is ever cut short, and no starting amounts add up to {amount}"
+                ),
+                (_, [0]) => {
+                    write!(f, "every amount is a multiple of {stride}, and {amount} is not")
+                }
+                (_, few) if few.len() <= 8 => write!(
+                    f,
+                    "every amount leaves {} when divided by {stride}, and {amount} leaves {}",
+                    list(few, "or"),
+                    amount % stride
+                ),
+                _ => write!(
+                    f,
+                    "every amount differs by a multiple of {stride} from a sum of starting amounts, and {amount} does not"
+                ),
+            },
+            Obstacle::NoRim => {
+                f.write_str("every move leaves a jug empty or full, and the goal has no such jug")
+            }
+            Obstacle::Forbidden => f.write_str("the goal is a forbidden state"),
+            Obstacle::MaxMoves(most) => {
+                write!(f, "the goal cannot be reached within {} (max_moves)", count(*most, "move"))
+            }
+            Obstacle::Exhausted { states: Some(1) } => {
+                f.write_str("no move is possible, and the start does not meet the goal")
+            }
+            Obstacle::Exhausted { states: Some(states) } => {
+                write!(f, "all {states} reachable states were tried, and none meets the goal")
+            }
+            Obstacle::Exhausted { states: None } => write!(
+                f,
+                "a complete search shows that none of the more than {MOST_STATES_COUNTED} reachable states meets the goal"
+            ),
+        }
+    }
+}
+
+/// What arithmetic alone says about the amounts in a puzzle.
+pub(super) struct Bounds<'a> {
+    rules: &'a Rules,
+    stride: u64,
+    /// Ascending, and never without 0.
+    remainders: Vec<u64>,
+}
+
+impl<'a> Bounds<'a> {
+    pub fn of(rules: &'a Rules) -> Self {
+        let stride = rules.stride();
+        let mut remainders = vec![0];
+        for jug in rules.jugs.iter().filter(|jug| remainder(jug.start, stride) != 0) {
+            let sums: Vec<_> =
+                remainders.iter().map(|sum| remainder(sum + jug.start, stride)).collect();
+            remainders.extend(sums);
+            remainders.sort_unstable();
+            remainders.dedup();
+        }
+        Bounds { rules, stride, remainders }
+    }
+
+    /// Fails for a target that the capacities, the water or the common divisor rule out.
+    pub fn allow(&self, target: &Target) -> Result<(), Obstacle> {
+        let capacities = || self.rules.jugs.iter().map(|jug| jug.capacity);
+        let fitting = |amount| capacities().filter(move |&capacity| capacity >= amount);
+        let all: u64 = capacities().sum();
+        match *target {
+            Target::Split { jugs: ways, water } => {
+                let amount = water / ways as u64;
+                ensure(water % ways as u64 == 0, || Obstacle::Indivisible { water, ways })?;
+                ensure(fitting(amount).count() >= ways, || Obstacle::NoJugFits {
+                    amount,
+                    jugs: ways,
+                })?;
+                self.allow_water(water, all)?;
+                self.allow_amount(amount)
+            }
+            Target::Measure(amount) => {
+                let smallest =
+                    fitting(amount).min().ok_or(Obstacle::NoJugFits { amount, jugs: 1 })?;
+                self.allow_water(amount, all - smallest + amount)?;
+                self.allow_amount(amount)
+            }
+            Target::Total(amount) => {
+                ensure(amount <= all, || Obstacle::OverCapacity {
+                    jug: None,
+                    capacity: all,
+                    amount,
+                })?;
+                self.allow_water(amount, amount)?;
+                self.allow_amount(amount)
+            }
+            Target::Levels(ref pattern) => self.allow_levels(pattern),
+        }
+    }
+
+    fn allow_levels(&self, pattern: &Pattern) -> Result<(), Obstacle> {
+        let (mut needed, mut room, mut has_rim) = (0, 0, false);
+        for (position, jug) in self.rules.jugs.iter().enumerate() {
+            let Some(amount) = pattern.level_of(position) else {
+                (room, has_rim) = (room + jug.capacity, true);
+                continue;
+            };
+            let (name, capacity, start) = (|| jug.name.clone(), jug.capacity, jug.start);
+            ensure(amount <= capacity, || Obstacle::OverCapacity {
+                jug: Some(name()),
+                capacity,
+                amount,
+            })?;
+            ensure(amount >= start || !jug.receive_only, || Obstacle::Keeps {
+                jug: name(),
+                start,
+            })?;
+            (needed, room) = (needed + amount, room + amount);
+            has_rim |= amount == 0 || amount == capacity;
+        }
+        self.allow_water(needed, room)?;
+        pattern.entries().iter().try_for_each(|&(_, amount)| self.allow_amount(amount))?;
+        let covers = |banned: &Pattern| {
+            banned.entries().iter().all(|entry| pattern.entries().contains(entry))
+        };
+        ensure(!self.rules.forbidden().iter().any(covers), || Obstacle::Forbidden)?;
+        ensure(has_rim || pattern.matches(&self.rules.start()), || Obstacle::NoRim)
+    }
+
+    /// For a goal with `needed` to `room` in all the jugs together.
+    fn allow_water(&self, needed: u64, room: u64) -> Result<(), Obstacle> {
+        let (least, most) = self.rules.water_range();
+        ensure(needed <= most, || Obstacle::TooLittleWater { needed, water: most })?;
+        ensure(room >= least, || Obstacle::TooMuchWater { room, water: least })
+    }
+
+    fn allow_amount(&self, amount: u64) -> Result<(), Obstacle> {
+        ensure(self.at_most(amount) == amount, || Obstacle::Remainder {
+            amount,
+            stride: self.stride,
+            remainders: self.remainders.clone(),
+        })
+    }
+
+    /// The closest amount to that of `target` that arithmetic does not rule out.
+    pub fn closest(&self, target: &Target, closest: Closest) -> Option<u64> {
+        let wanted = target.amount()?;
+        let (least, most) = self.rules.water_range();
+        let tops = self.rules.tops();
+        let all: u64 = tops.iter().sum();
+        let ranges = match target {
+            Target::Total(_) => vec![least..=most],
+            _ => tops.iter().map(|&top| least.saturating_sub(all - top)..=top).collect(),
+        };
+        let candidates = ranges.into_iter().flat_map(|range| {
+            let near = wanted.clamp(*range.start(), *range.end());
+            let sides = [Some(self.at_most(near)), self.at_least(near)];
+            sides.into_iter().flatten().filter(move |amount| range.contains(amount))
+        });
+        let rated = candidates.filter_map(|amount| Some((closest.miss(wanted, amount)?, amount)));
+        rated.min().map(|(_, amount)| amount)
+    }
+
+    /// The largest amount with a possible remainder, up to `amount`.
+    fn at_most(&self, amount: u64) -> u64 {
+        let rest = remainder(amount, self.stride);
+        amount - rest + self.remainders[self.remainders.partition_point(|&other| other <= rest) - 1]
+    }
+
+    /// The smallest one from `amount` on.
+    fn at_least(&self, amount: u64) -> Option<u64> {
+        let rest = remainder(amount, self.stride);
+        let next = self.remainders.get(self.remainders.partition_point(|&other| other < rest));
+        next.or(Some(&self.stride).filter(|&&stride| stride > 0)).map(|next| amount - rest + next)
+    }
+}
+
+fn remainder(amount: u64, stride: u64) -> u64 {
+    amount.checked_rem(stride).unwrap_or(amount)
+}
+
+fn ensure(holds: bool, otherwise: impl FnOnce() -> Obstacle) -> Result<(), Obstacle> {
+    if holds { Ok(()) } else { Err(otherwise()) }
+}

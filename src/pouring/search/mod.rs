@@ -1,0 +1,175 @@
+//! Searching the states of a pouring puzzle.
+//!
+//! One breadth-first [`flood`] spreads from the start over a set of [`seen`] states. For the
+//! fewest moves it has a partner that works from the goal: an [`ebb`] of states where the goal
+//! fixes several levels, or a [`guide`] where it fixes one amount. For the least [`volume`] the
+//! same states are settled in order of cost. Whatever knows distances leaves the choice among
+//! equally good moves to the one [`walk`].
+
+mod ebb;
+mod faces;
+mod fewest;
+mod flood;
+mod guide;
+mod seen;
+mod space;
+mod volume;
+mod walk;
+
+pub(super) use walk::nearby;
+
+use super::goal::Miss;
+use super::{Goal, Minimize, Move, Rules, Target};
+use crate::budget::Meter;
+use crate::{Known, Limit};
+use flood::Flood;
+use space::{Job, Key, Space};
+
+/// Which of the solver's paths to take. They differ in speed alone.
+#[derive(Clone, Copy, Debug)]
+pub struct Engine {
+    /// Whether billiard paths are solved by arithmetic.
+    pub billiard: bool,
+    /// How states are kept, if not by the best fit.
+    pub store: Option<Store>,
+    /// How much of the work is done from the goal.
+    pub partner: Partner,
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Engine { billiard: true, store: None, partner: Partner::Balanced }
+    }
+}
+
+/// A way to keep states.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Store {
+    /// One bit each.
+    Ranked,
+    /// Hashed for a few states, then one bit each.
+    Switching,
+    /// Hashed, in 64 bits.
+    Hashed,
+    /// Hashed, in 128 bits.
+    Double,
+    /// Hashed, in 64 bits a jug.
+    Wide,
+}
+
+/// The share of the work that is done from the goal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Partner {
+    /// None.
+    Idle,
+    /// As much as pays.
+    Balanced,
+    /// Nearly all.
+    Eager,
+}
+
+/// What a search is after.
+#[derive(Clone, Copy)]
+pub(super) struct Aim<'a> {
+    /// The best states that arithmetic allows, in the unit of the search.
+    pub target: &'a Target,
+    /// The goal as it was asked.
+    pub goal: &'a Goal,
+    pub unit: u64,
+}
+
+impl Aim<'_> {
+    /// How well a state would do if the target were out of reach; `None` for not at all.
+    #[inline(always)]
+    fn second_best(&self, levels: &[u64]) -> Option<Miss> {
+        self.goal.closest?;
+        self.goal.best_amount(levels, self.unit).map(|(miss, _)| miss)
+    }
+}
+
+/// The canonical moves to the target or, failing that, to the closest amount.
+pub(super) fn solve(
+    rules: &Rules,
+    aim: Aim,
+    meter: &Meter,
+    engine: Engine,
+) -> Result<Option<Vec<Move>>, Limit> {
+    struct Solve<'a>(Aim<'a>, &'a Meter<'a>, Partner);
+    impl Job for Solve<'_> {
+        type Output = Result<Option<Vec<Move>>, Limit>;
+
+        fn run<const N: usize, K: Key<N>>(self, space: &Space<N>) -> Self::Output {
+            let Solve(aim, meter, partner) = self;
+            match aim.goal.minimize {
+                Minimize::Moves => fewest::search::<N, K>(space, aim, meter, partner),
+                Minimize::Volume => volume::search::<N, K>(space, aim, meter),
+            }
+        }
+    }
+    if aim.target.holds(&rules.start()) {
+        return Ok(Some(Vec::new()));
+    }
+    space::run(rules, engine.store, Solve(aim, meter, engine.partner))
+}
+
+/// Looks at the reachable states, a batch at a time.
+pub(super) trait Surveyor {
+    /// Takes states that need exactly `moves` moves, their levels one after another, in the
+    /// order of their canonical routes. Returns whether to go on.
+    fn look(&mut self, moves: u64, states: &[u64]) -> Result<bool, Limit>;
+}
+
+/// Shows every state within `max_moves` of the start to `surveyor`, until that has had enough.
+pub(super) fn survey(
+    rules: &Rules,
+    meter: &Meter,
+    store: Option<Store>,
+    surveyor: &mut dyn Surveyor,
+) -> Result<(), Limit> {
+    struct Survey<'a, 's>(&'a Meter<'a>, &'s mut dyn Surveyor);
+    impl Job for Survey<'_, '_> {
+        type Output = Result<(), Limit>;
+
+        fn run<const N: usize, K: Key<N>>(self, space: &Space<N>) -> Self::Output {
+            const BATCH: usize = 4096;
+            let Survey(meter, surveyor) = self;
+            let mut flood = Flood::<N, K>::new(space, meter, 0)?;
+            let mut states = space.rules.start().to_vec();
+            while surveyor.look(flood.depth(), &states)? && flood.can_advance() {
+                meter.learn(Known::States(flood.count() as u64));
+                states.clear();
+                let moves = flood.depth() + 1;
+                let had_enough = flood.advance(|_, _, _, levels| {
+                    states.extend_from_slice(&levels[..space.jugs()]);
+                    if states.len() < BATCH {
+                        return Ok(false);
+                    }
+                    let goes_on = surveyor.look(moves, &states)?;
+                    states.clear();
+                    Ok(!goes_on)
+                })?;
+                if had_enough {
+                    break;
+                }
+            }
+            Ok(())
+        }
+    }
+    space::run(rules, store, Survey(meter, surveyor))
+}
+
+/// How many states can be reached, unless there are more than `most`.
+pub(super) fn count(rules: &Rules, most: u64, meter: &Meter) -> Result<Option<u64>, Limit> {
+    /// How many more levels may be shown.
+    struct Allowance(Option<u64>);
+    impl Surveyor for Allowance {
+        fn look(&mut self, _: u64, states: &[u64]) -> Result<bool, Limit> {
+            self.0 = self.0.and_then(|left| left.checked_sub(states.len() as u64));
+            Ok(self.0.is_some())
+        }
+    }
+    let jugs = rules.jugs.len() as u64;
+    let mut allowance = Allowance(Some(most * jugs));
+    survey(rules, meter, None, &mut allowance)?;
+    Ok(allowance.0.map(|left| most - left / jugs))
+}

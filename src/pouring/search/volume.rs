@@ -1,0 +1,188 @@
+//! The least volume: Dijkstra's algorithm, with one bucket of arrivals for each volume.
+//!
+//! Every move carries some water, so a bucket is complete by the time it is the lowest. Its
+//! new states are settled together, each with the arrivals that have the fewest moves. Those
+//! edges hold every best route, and the first move that stays on them is the canonical one.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use fixedbitset::FixedBitSet;
+use hashbrown::HashMap;
+
+use super::Aim;
+use super::seen::{BATCH, Lead, Seen};
+use super::space::{Key, Space};
+use crate::budget::Meter;
+use crate::pouring::Move;
+use crate::pouring::goal::Miss;
+use crate::{Known, Limit, Resource};
+
+/// A way to a state. Settled states are numbered from 0, the start.
+#[derive(Clone, Copy)]
+struct Arrival<K> {
+    key: K,
+    moves: u32,
+    parent: u32,
+    action: Move,
+}
+
+/// A move on a best route to `child`.
+struct Edge {
+    parent: u32,
+    action: Move,
+    child: u32,
+}
+
+struct Queue<K> {
+    buckets: HashMap<u128, Vec<Arrival<K>>>,
+    volumes: BinaryHeap<Reverse<u128>>,
+    /// How many arrivals the buckets have room for.
+    room: usize,
+}
+
+impl<K> Queue<K> {
+    #[inline(always)]
+    fn push(&mut self, volume: u128, arrival: Arrival<K>) {
+        let bucket = self.buckets.entry(volume).or_insert_with(|| {
+            self.volumes.push(Reverse(volume));
+            Vec::new()
+        });
+        self.room -= bucket.capacity();
+        bucket.push(arrival);
+        self.room += bucket.capacity();
+    }
+
+    fn pop(&mut self) -> Option<(u128, Vec<Arrival<K>>)> {
+        let Reverse(volume) = self.volumes.pop()?;
+        let bucket = self.buckets.remove(&volume)?;
+        self.room -= bucket.capacity();
+        Some((volume, bucket))
+    }
+
+    /// With room for the table of buckets to grow.
+    fn bytes(&self) -> usize {
+        3 * self.buckets.allocation_size()
+            + 32 * self.volumes.len()
+            + self.room * size_of::<Arrival<K>>()
+    }
+}
+
+/// The best states so far, which all have the same miss, volume and moves.
+#[derive(Default)]
+struct Best {
+    merit: Option<(Miss, u128, u32)>,
+    states: Vec<u32>,
+}
+
+impl Best {
+    fn offer(&mut self, merit: (Miss, u128, u32), state: u32) {
+        if self.merit.is_none_or(|best| merit < best) {
+            (self.merit, self.states) = (Some(merit), Vec::new());
+        }
+        if self.merit == Some(merit) {
+            self.states.push(state);
+        }
+    }
+}
+
+pub(super) fn search<const N: usize, K: Key<N>>(
+    space: &Space<N>,
+    aim: Aim,
+    meter: &Meter,
+) -> Result<Option<Vec<Move>>, Limit> {
+    let (rules, jugs) = (space.rules, space.jugs());
+    let (mut seen, mut claim) = (Seen::<N, K>::new(space, meter), meter.claim());
+    let mut queue = Queue { buckets: HashMap::new(), volumes: BinaryHeap::new(), room: 0 };
+    let (mut edges, mut best) = (Vec::new(), Best::default());
+    let (mut keys, mut depths, mut leads) = (Vec::new(), Vec::new(), Vec::new());
+    let mut settled = 0u32;
+    // The volume of the best way to the target that is queued: nothing dearer is worth queueing.
+    let mut ceiling = u128::MAX;
+    queue.push(
+        0,
+        Arrival { key: K::pack(space, &space.start()), moves: 0, parent: 0, action: Move::Fill(0) },
+    );
+
+    while let Some((volume, mut bucket)) = queue.pop() {
+        meter.learn(Known::NoneBelowVolume(volume * u128::from(aim.unit)));
+        meter.spend(8 * bucket.len())?;
+        bucket.retain(|arrival| !seen.contains(arrival.key, &arrival.key.unpack(space)));
+        bucket.sort_unstable_by_key(|arrival| arrival.key);
+        let held = bucket.capacity() * 2 * size_of::<Arrival<K>>()
+            + (edges.len() + bucket.len()) * size_of::<Edge>();
+        claim.set(held + queue.bytes())?;
+        seen.reserve(bucket.len())?;
+        let first = settled;
+        keys.clear();
+        depths.clear();
+        for arrivals in bucket.chunk_by(|a, b| a.key == b.key) {
+            let (key, moves) =
+                (arrivals[0].key, arrivals.iter().map(|way| way.moves).min().unwrap_or(0));
+            for &Arrival { parent, action, .. } in arrivals.iter().filter(|way| way.moves == moves)
+            {
+                edges.push(Edge { parent, action, child: settled });
+            }
+            let levels = key.unpack(space);
+            seen.insert(key, &levels);
+            if let Some(miss) = aim
+                .target
+                .holds(&levels[..jugs])
+                .then_some(0)
+                .or_else(|| aim.second_best(&levels[..jugs]))
+            {
+                best.offer((miss, volume, moves), settled);
+            }
+            keys.push(key);
+            depths.push(moves);
+            settled = settled.checked_add(1).ok_or_else(|| meter.out_of(Resource::Range))?;
+        }
+        if volume == ceiling {
+            break;
+        }
+        for (index, batch) in keys.chunks(BATCH).enumerate() {
+            let leads = seen.probe(batch, &mut leads);
+            meter.spend(leads.len() * (4 + rules.forbid.cost()))?;
+            claim.set(held + queue.bytes())?;
+            for &Lead { state, action } in leads {
+                let index = index * BATCH + usize::from(state);
+                let mut levels = keys[index].unpack(space);
+                let Ok(amount) = rules.apply(&mut levels, action) else { continue };
+                let volume = volume + u128::from(amount);
+                if volume <= ceiling {
+                    ceiling = if aim.target.holds(&levels[..jugs]) { volume } else { ceiling };
+                    let key = K::pack(space, &levels);
+                    queue.push(
+                        volume,
+                        Arrival {
+                            key,
+                            moves: depths[index] + 1,
+                            parent: first + index as u32,
+                            action,
+                        },
+                    );
+                }
+            }
+        }
+    }
+    drop((queue, seen));
+    Ok(best.merit.map(|_| first_route(&edges, &best.states, settled)))
+}
+
+/// The canonical route along `edges`, which are in the order of their children, to one of `ends`.
+fn first_route(edges: &[Edge], ends: &[u32], states: u32) -> Vec<Move> {
+    let mut leads_to_end = FixedBitSet::with_capacity(states as usize);
+    leads_to_end.extend(ends.iter().map(|&end| end as usize));
+    // The first move from each state that stays on a best route is the only one ever taken.
+    let mut onward: HashMap<u32, (Move, u32)> = HashMap::new();
+    for &Edge { parent, action, child } in edges.iter().rev().filter(|edge| edge.child != 0) {
+        if leads_to_end.contains(child as usize) {
+            leads_to_end.insert(parent as usize);
+            let first = onward.entry(parent).or_insert((action, child));
+            *first = (action, child).min(*first);
+        }
+    }
+    std::iter::successors(onward.get(&0), |(_, state)| onward.get(state))
+        .map(|&(action, _)| action)
+        .collect()
+}

@@ -1,0 +1,106 @@
+//! A pouring puzzle as text: its rules, the answer, and a line for each move.
+//!
+//! Moves are not numbered, so that a solution that gains a move gains one line in a diff.
+
+use std::io::{self, Write};
+
+use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
+
+use super::words::{answer, goal_label, name, pattern_label};
+use super::{first_steps, verb};
+use crate::outcome::Findings;
+use crate::pouring::{Outcome, Rules, Solution, Step};
+use crate::view::text::{self, Line, digits, fact, left_out};
+use crate::view::words::count;
+use crate::view::{Clean, Paint, Tone};
+
+/// The most forbidden states that are spelt out.
+const MOST_FORBIDDEN: usize = 10;
+
+pub(super) fn write(
+    out: &mut dyn Write,
+    outcome: &Outcome,
+    steps: u64,
+    paint: Paint,
+) -> io::Result<()> {
+    let rules = outcome.puzzle.rules();
+    write_rules(out, rules, paint)?;
+    fact(out, "Goal", &goal_label(rules, outcome.puzzle.goal()), paint)?;
+    text::answer(out, outcome.status(), &answer(outcome), paint)?;
+    let Some(solution) = outcome.verdict.solution() else { return Ok(()) };
+    write_trace(out, rules, solution, steps, paint)?;
+    left_out(out, solution.moves().into(), steps, "move")
+}
+
+pub(super) fn write_rules(out: &mut dyn Write, rules: &Rules, paint: Paint) -> io::Result<()> {
+    let jugs = rules.jugs.iter().format_with(", ", |jug, write| {
+        let role = if jug.receive_only { " (receive-only)" } else { "" };
+        write(&format_args!("{} holds {}{role}", Clean(&jug.name), jug.capacity))
+    });
+    fact(out, "Jugs", &jugs.to_string(), paint)?;
+    let moves = match (rules.tap, rules.drain) {
+        (true, true) => "fill, empty, pour",
+        (true, false) => "fill, pour (no drain)",
+        (false, true) => "empty, pour (no tap)",
+        (false, false) => "pour (no tap, no drain)",
+    };
+    let most = rules.max_moves.map(|most| format!("; at most {}", count(most, "move")));
+    fact(out, "Moves", &(moves.to_owned() + &most.unwrap_or_default()), paint)?;
+    for pattern in rules.forbidden().iter().take(MOST_FORBIDDEN) {
+        fact(out, "Never", &pattern_label(rules, pattern), paint)?;
+    }
+    match rules.forbidden().len().saturating_sub(MOST_FORBIDDEN) {
+        0 => Ok(()),
+        more => fact(out, "", &format!("… and {}", count(more as u64, "more pattern")), paint),
+    }
+}
+
+fn write_trace(
+    out: &mut dyn Write,
+    rules: &Rules,
+    solution: &Solution,
+    steps: u64,
+    paint: Paint,
+) -> io::Result<()> {
+    let names = (0..rules.jugs.len()).map(|jug| name(rules, jug).to_string()).collect_vec();
+    let name_widths = names.iter().map(|name| name.width()).collect_vec();
+    let capacities = rules.jugs.iter().map(|jug| digits(jug.capacity));
+    let widths = capacities
+        .clone()
+        .zip(&name_widths)
+        .map(|(digits, &name)| digits.max(name) + 2)
+        .collect_vec();
+    let amount_width = capacities.max().unwrap_or(0).max("amount".len()) + 2;
+    let move_width = "empty  → ".width() + name_widths.iter().k_largest(2).sum::<usize>();
+
+    let mut line = Line::new(paint);
+    line.end(out)?;
+    line.toned(Some(Tone::Faint), |line| {
+        let line = line.spaces(2).left("move", move_width).right("amount", amount_width).spaces(1);
+        names.iter().zip(&widths).fold(line, |line, (name, &width)| line.right(name, width))
+    });
+    line.end(out)?;
+    line.spaces(2).left("start", move_width + amount_width + 1);
+    rules
+        .start()
+        .iter()
+        .zip(&widths)
+        .fold(&mut line, |line, (&level, &width)| line.number(level, width))
+        .end(out)?;
+    for Step { action, amount, levels } in first_steps(solution, steps) {
+        let mut room = move_width - "empty ".len();
+        line.spaces(2).push(verb(action)).spaces("empty ".len() - verb(action).len());
+        for (index, jug) in action.from().into_iter().chain(action.to()).enumerate() {
+            line.push(if index == 0 { "" } else { " → " }).push(&names[jug]);
+            room -= 3 * index + name_widths[jug];
+        }
+        line.spaces(room).number(amount, amount_width).spaces(1);
+        for (jug, (&level, &width)) in levels.iter().zip(&widths).enumerate() {
+            let has_changed = [action.from(), action.to()].contains(&Some(jug));
+            line.toned(has_changed.then_some(Tone::Strong), |line| line.number(level, width));
+        }
+        line.end(out)?;
+    }
+    Ok(())
+}

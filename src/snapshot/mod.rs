@@ -1,0 +1,8 @@
+//! Snapshots: a puzzle's answer and trace, locked in a file beside it.
+//!
+//! The files are in the format of the `insta` crate, so `cargo insta review` and
+//! `pourchase review` work on the same ones.
+
+mod body;
+
+pub use body::{DIGEST_STEPS, body};

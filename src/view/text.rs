@@ -1,0 +1,181 @@
+//! The text output: what all kinds share. Snapshots lock it, so it holds nothing that varies
+//! from run to run, and column widths follow from the puzzle, not from its solution.
+
+use std::fmt::{self, Display};
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
+
+use super::Clean;
+use super::words::count;
+use crate::{About, Outcome, Status};
+
+/// What a piece of text means, for colouring it.
+#[derive(Clone, Copy, Debug)]
+pub enum Tone {
+    /// A title, or what changed.
+    Strong,
+    /// Headings and asides.
+    Faint,
+    /// A success, or a line added.
+    Good,
+    /// A failure, or a line removed.
+    Bad,
+    /// Something to look at.
+    Notable,
+}
+
+/// Whether text is coloured.
+#[derive(Clone, Copy, Debug)]
+pub struct Paint(bool);
+
+impl Paint {
+    /// Plain text.
+    pub const OFF: Paint = Paint(false);
+    /// ANSI colours.
+    pub const ON: Paint = Paint(true);
+
+    pub(crate) fn is_on(self) -> bool {
+        self.0
+    }
+
+    /// Displays `text` in a tone.
+    pub fn with(self, tone: Tone, text: impl Display) -> impl Display {
+        struct Painted<T>(Option<Style>, T);
+        impl<T: Display> Display for Painted<T> {
+            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                match self {
+                    Painted(Some(style), text) => write!(f, "{style}{text}{style:#}"),
+                    Painted(None, text) => text.fmt(f),
+                }
+            }
+        }
+        let style = || match tone {
+            Tone::Strong => Style::new().bold(),
+            Tone::Faint => Style::new().dimmed(),
+            Tone::Good => AnsiColor::Green.on_default(),
+            Tone::Bad => AnsiColor::Red.on_default(),
+            Tone::Notable => AnsiColor::Yellow.on_default(),
+        };
+        Painted(self.0.then(style), text)
+    }
+}
+
+/// Writes the title, the rules, the answer in a sentence and the first `steps` steps.
+pub fn text(out: &mut dyn Write, outcome: &Outcome, steps: u64, paint: Paint) -> io::Result<()> {
+    heading(out, &outcome.puzzle.about, paint)?;
+    outcome.show().text(out, steps, paint)
+}
+
+pub(crate) fn heading(out: &mut dyn Write, about: &About, paint: Paint) -> io::Result<()> {
+    if let Some(title) = &about.title {
+        writeln!(out, "{}\n", paint.with(Tone::Strong, Clean(title)))?;
+    }
+    if let Some(description) = &about.description {
+        description.lines().try_for_each(|line| writeln!(out, "{}", Clean(line.trim_end())))?;
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+/// One line of the summary of the rules.
+pub(crate) fn fact(out: &mut dyn Write, label: &str, fact: &str, paint: Paint) -> io::Result<()> {
+    Line::new(paint).toned(Some(Tone::Faint), |line| line.left(label, 9)).push(fact).end(out)
+}
+
+/// Says how many steps were left out, if any were.
+pub(crate) fn left_out(out: &mut dyn Write, total: u128, shown: u64, noun: &str) -> io::Result<()> {
+    match total.saturating_sub(shown.into()) {
+        0 => Ok(()),
+        more => {
+            writeln!(out, "  … {} (--steps all shows them)", count(more, &format!("more {noun}")))
+        }
+    }
+}
+
+/// A sentence from a clause.
+pub(crate) fn sentence(clause: &str) -> String {
+    let mut chars = clause.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).chain(['.']).collect()
+}
+
+/// Writes the answer, coloured by how it came out.
+pub(crate) fn answer(
+    out: &mut dyn Write,
+    status: Status,
+    answer: &str,
+    paint: Paint,
+) -> io::Result<()> {
+    let tone = match status {
+        Status::Solved => Tone::Good,
+        Status::Closest | Status::Unsolvable => Tone::Notable,
+        Status::Limit => Tone::Bad,
+    };
+    writeln!(out, "\n{}", paint.with(tone, answer))
+}
+
+/// How many digits a number has.
+pub(crate) fn digits(number: impl Into<u128>) -> usize {
+    number.into().checked_ilog10().map_or(1, |log| log as usize + 1)
+}
+
+/// One line of a table, built cell by cell. Traces have millions, so this bypasses `format!`.
+pub(crate) struct Line {
+    text: String,
+    paint: Paint,
+}
+
+impl Line {
+    pub fn new(paint: Paint) -> Line {
+        Line { text: String::with_capacity(128), paint }
+    }
+
+    pub fn push(&mut self, text: &str) -> &mut Line {
+        self.text.push_str(text);
+        self
+    }
+
+    pub fn spaces(&mut self, count: usize) -> &mut Line {
+        self.text.extend(std::iter::repeat_n(' ', count));
+        self
+    }
+
+    /// Text, filled up to `width` columns of a terminal.
+    pub fn left(&mut self, text: &str, width: usize) -> &mut Line {
+        self.push(text).spaces(width.saturating_sub(text.width()))
+    }
+
+    pub fn right(&mut self, text: &str, width: usize) -> &mut Line {
+        self.spaces(width.saturating_sub(text.width())).push(text)
+    }
+
+    pub fn number(&mut self, number: impl Into<u64>, width: usize) -> &mut Line {
+        let mut buffer = itoa::Buffer::new();
+        let number = buffer.format(number.into());
+        self.spaces(width.saturating_sub(number.len())).push(number)
+    }
+
+    /// Gives what `write` adds a tone, if there is one.
+    pub fn toned(
+        &mut self,
+        tone: Option<Tone>,
+        write: impl FnOnce(&mut Line) -> &mut Line,
+    ) -> &mut Line {
+        let Some(tone) = tone.filter(|_| self.paint.is_on()) else { return write(self) };
+        let start = self.text.len();
+        write(self);
+        let plain = self.text.split_off(start);
+        self.text += &self.paint.with(tone, plain).to_string();
+        self
+    }
+
+    /// Writes the line without trailing spaces, and starts the next.
+    pub fn end(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        self.text.truncate(self.text.trim_end_matches(' ').len());
+        self.text.push('\n');
+        out.write_all(self.text.as_bytes())?;
+        self.text.clear();
+        Ok(())
+    }
+}

@@ -1,0 +1,139 @@
+use itertools::iproduct;
+use pourchase::pouring::{Engine, Obstacle, Partner, Puzzle, Store};
+use pourchase::{Budget, Game, Verdict};
+
+use crate::plain_pouring::{Goal, Plain};
+use crate::{cases, pick};
+
+fn load(plain: &Plain) -> Puzzle {
+    match pourchase::load(&plain.toml())
+        .unwrap_or_else(|error| panic!("{error}\n{}", plain.toml()))
+        .game
+    {
+        Game::Pouring(puzzle) => puzzle,
+        Game::Chase(_) => unreachable!(),
+    }
+}
+
+const STORES: [Option<Store>; 6] = [
+    None,
+    Some(Store::Ranked),
+    Some(Store::Switching),
+    Some(Store::Hashed),
+    Some(Store::Double),
+    Some(Store::Wide),
+];
+
+fn every_engine() -> impl Iterator<Item = Engine> {
+    let partners = [Partner::Idle, Partner::Balanced, Partner::Eager];
+    iproduct!(STORES, partners)
+        .map(|(store, partner)| Engine { billiard: false, store, partner })
+        .chain([Engine::default()])
+}
+
+/// Returns whether the puzzle has a solution.
+fn agrees(plain: &Plain, engines: impl Iterator<Item = Engine>) -> bool {
+    let (puzzle, all) = (load(plain), plain.reachable());
+    let expected = plain.solve(&all);
+    let mut obstacles = Vec::new();
+    for engine in engines {
+        let outcome = puzzle.solve_with(&Budget::default(), engine);
+        let context = || format!("{engine:?}\n{}", plain.toml());
+        match (&outcome.verdict, expected) {
+            (Verdict::Solved(solution), Some((best, settled_for))) => {
+                let route: Vec<_> = solution.steps().map(|step| step.action).collect();
+                assert_eq!(route, best.route, "{}", context());
+                assert_eq!(
+                    (&solution.end()[..], solution.volume()),
+                    (&best.state[..], best.volume),
+                    "{}",
+                    context()
+                );
+                assert_eq!(
+                    outcome.reached(),
+                    settled_for.or(puzzle.goal().target.amount()),
+                    "{}",
+                    context()
+                );
+                assert!(
+                    solution
+                        .steps_from(solution.moves() / 2)
+                        .eq(solution.steps().skip(route.len() / 2))
+                );
+            }
+            (Verdict::Unsolvable(obstacle), None) => obstacles.push(obstacle.clone()),
+            (verdict, _) => panic!("expected {expected:?}, got {verdict:?}\n{}", context()),
+        }
+    }
+    assert!(obstacles.windows(2).all(|pair| pair[0] == pair[1]), "{obstacles:?}\n{}", plain.toml());
+    if let Some(Obstacle::Exhausted { states }) = obstacles.first() {
+        assert_eq!(
+            *states,
+            Some(all.len() as u64).filter(|&states| states <= 10_000),
+            "{}",
+            plain.toml()
+        );
+    }
+    expected.is_some()
+}
+
+#[test]
+fn every_path_gives_the_canonical_solution() {
+    let solvable: Vec<_> =
+        cases(2500).map(|mut rng| agrees(&Plain::random(&mut rng), every_engine())).collect();
+    let share = solvable.iter().filter(|&&solvable| solvable).count() * 100 / solvable.len();
+    assert!((40..90).contains(&share), "{share}% solvable is no mix");
+}
+
+/// Deep enough for the guide to back up and for the two ends to meet in the middle.
+#[test]
+fn deep_puzzles_agree_too() {
+    for mut rng in cases(60) {
+        let tap = rng.bool();
+        let mut capacity: Vec<u64> = (0..3).map(|_| rng.u64(9..24)).collect();
+        let mut start = vec![0; 3];
+        if !tap {
+            let water = rng.u64(25..60);
+            capacity.insert(0, water);
+            start.insert(0, water);
+        }
+        let mut plain = Plain::new(capacity, start, tap, Goal::Total(0));
+        plain.forbid = (0..rng.u8(..3)).map(|_| vec![(rng.usize(..3), rng.u64(1..9))]).collect();
+        let all = plain.reachable();
+        let far = &all[all.len() - 1 - rng.usize(..all.len().min(9))].state;
+        let levels = far.iter().copied().enumerate();
+        for goal in [
+            Goal::Levels(levels.clone().collect()),
+            Goal::Levels(levels.skip(2).take(1).collect()),
+            Goal::Measure(far[1]),
+        ] {
+            assert!(agrees(&Plain { goal, ..plain.clone() }, every_engine()));
+        }
+    }
+}
+
+#[test]
+fn arithmetic_gives_the_canonical_solution() {
+    for mut rng in cases(6000) {
+        let (a, b) = (rng.u64(1..14), rng.u64(1..14));
+        let (any_a, any_b) = (rng.u64(0..=a), rng.u64(0..=b));
+        let (x, y) = (pick(&mut rng, &[0, 0, a, any_a]), pick(&mut rng, &[0, 0, b, any_b]));
+        let (tap, mut jugs) = (rng.bool(), vec![(a, x), (b, y)]);
+        jugs.extend((!tap).then_some((a + b, a + b - x - y)));
+        rng.shuffle(&mut jugs);
+        let (capacity, start): (Vec<_>, Vec<_>) = jugs.into_iter().unzip();
+        let level = |rng: &mut fastrand::Rng, jug: usize| (jug, rng.u64(0..=capacity[jug]));
+        let goal = match rng.u8(..6) {
+            0 if x + y > 0 || !tap => Goal::Split(2),
+            1 => Goal::Total(rng.u64(0..=a + b)),
+            2 => Goal::Levels(vec![level(&mut rng, capacity.len() - 1)]),
+            3 => Goal::Levels(vec![level(&mut rng, 0), (1, pick(&mut rng, &[0, capacity[1]]))]),
+            _ => Goal::Measure(rng.u64(0..=a + b)),
+        };
+        let mut plain = Plain::new(capacity, start, tap, goal);
+        plain.max_moves = (rng.u8(..6) == 0).then(|| rng.usize(..12));
+        plain.closest =
+            Some("nearest").filter(|_| matches!(plain.goal, Goal::Measure(_)) && rng.bool());
+        agrees(&plain, [Engine::default()].into_iter());
+    }
+}
