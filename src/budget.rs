@@ -119,6 +119,7 @@ pub(crate) struct Meter<'a> {
     claimed: Cell<u64>,
     work: Cell<usize>,
     known: Cell<Known>,
+    is_insisting: Cell<bool>,
 }
 
 impl<'a> Meter<'a> {
@@ -129,12 +130,22 @@ impl<'a> Meter<'a> {
             claimed: Cell::new(0),
             work: Cell::new(0),
             known: Cell::default(),
+            is_insisting: Cell::new(false),
         }
     }
 
     /// Records what a [`Limit`] would report from now on.
+    #[inline]
     pub fn learn(&self, known: Known) {
+        if !self.is_insisting.get() {
+            self.known.set(known);
+        }
+    }
+
+    /// The same for work made of many searches, which then no longer report their own.
+    pub fn insist(&self, known: Known) {
         self.known.set(known);
+        self.is_insisting.set(true);
     }
 
     pub fn out_of(&self, resource: Resource) -> Limit {

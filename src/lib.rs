@@ -30,6 +30,7 @@
 
 mod budget;
 pub mod chase;
+mod dice;
 mod load;
 mod outcome;
 pub mod pouring;

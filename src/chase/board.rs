@@ -4,6 +4,8 @@ use std::fmt;
 
 use fixedbitset::FixedBitSet;
 
+use super::Pose;
+
 /// A place on the board, counted from 0 at the top left. It displays as files count, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
@@ -80,6 +82,29 @@ impl Board {
     #[inline(always)]
     pub(super) fn index(&self, cell: Cell) -> usize {
         cell.row as usize * self.columns as usize + cell.column as usize
+    }
+
+    /// The indices of `length` cells in a straight line from a pose, its own first.
+    #[inline(always)]
+    pub(super) fn ray(
+        &self,
+        Pose { cell, facing }: Pose,
+        length: u32,
+    ) -> impl Iterator<Item = usize> + use<> {
+        let (first, (down, across)) = (self.index(cell), facing.offset());
+        let stride = down as isize * self.columns as isize + across as isize;
+        (0..length as isize).map(move |steps| first.wrapping_add_signed(steps * stride))
+    }
+
+    /// How many free cells lie ahead of a pose, up to a wall or the edge.
+    pub(super) fn free_ahead(&self, pose: Pose) -> u32 {
+        let Cell { row, column } = pose.cell;
+        let to_edge =
+            [row + 1, self.columns - column, self.rows - row, column + 1][pose.facing as usize];
+        self.ray(pose, to_edge)
+            .position(|cell| self.walls.contains(cell))
+            .map_or(to_edge, |wall| wall as u32)
+            - 1
     }
 
     pub(super) fn cell(&self, index: usize) -> Cell {

@@ -8,7 +8,6 @@
 use std::fmt;
 
 use super::congruence::Periods;
-use super::orbit::STRIDE;
 use super::{Orbit, Pose, Rules};
 use crate::Limit;
 use crate::budget::Meter;
@@ -71,26 +70,25 @@ pub(super) fn first(
     let mut held = rules.board.cells() / 8;
     let mut all_visits = Vec::with_capacity(group.len());
     for (member, &walker) in group.iter().enumerate() {
-        let (orbit, turn) = (&orbits[walker], rules.walkers[walker].turn);
-        let (mut visits, mut before) = (Vec::new(), orbit.pose_at(rules, settled.into()));
-        for phase in 0..orbit.period {
-            if phase % STRIDE == 0 {
-                meter.spend(orbit.period.min(STRIDE) as usize)?;
-                claim.set(held + visits.len() * size_of::<Visit>())?;
-            }
-            let after = rules.step(before, turn);
-            if shared.contains(rules.board.index(after.cell)) {
-                let (from, to) =
-                    (rules.board.index(before.cell) as u32, rules.board.index(after.cell) as u32);
-                visits.push(Visit { place: [to, to], phase });
-                if rules.counts_swaps(group) && from != to {
-                    visits.push(Visit {
-                        place: if member == 0 { [from, to] } else { [to, from] },
-                        phase,
-                    });
+        let (orbit, mut visits) = (&orbits[walker], Vec::new());
+        let (round, offset) = (orbit.round(), orbit.period - (settled + 1) % orbit.period);
+        let mut from = rules.board.index(orbit.pose_at((round.end - 1).into()).cell) as u32;
+        for leg in orbit.legs(round) {
+            meter.spend(leg.length as usize)?;
+            for (to, tick) in leg.cells(&rules.board).zip(leg.tick..) {
+                if shared.contains(to) {
+                    let (to, phase) = (to as u32, (tick + offset) % orbit.period);
+                    claim.set(held + size_of_val(&visits[..]))?;
+                    visits.push(Visit { place: [to, to], phase });
+                    if rules.counts_swaps(group) && from != to {
+                        visits.push(Visit {
+                            place: if member == 0 { [from, to] } else { [to, from] },
+                            phase,
+                        });
+                    }
                 }
+                from = to as u32;
             }
-            before = after;
         }
         held += visits.len() * size_of::<Visit>();
         visits.sort_unstable_by_key(|visit| {

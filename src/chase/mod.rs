@@ -5,7 +5,9 @@
 
 mod board;
 mod congruence;
+mod explore;
 mod file;
+mod generate;
 mod map;
 mod meeting;
 mod orbit;
@@ -16,7 +18,9 @@ pub mod view;
 mod write;
 
 pub use board::{Board, Cell, Facing};
+pub use explore::Survey;
 pub(crate) use file::File;
+pub use generate::Recipe;
 pub use meeting::{MAX_TICKS, Obstacle};
 pub use orbit::Orbit;
 pub use rules::{Edge, Group, Pose, Rules, Turn, Walker};

@@ -8,14 +8,44 @@
 //!                 · ← · ← ·
 //! ```
 
-use fixedbitset::FixedBitSet;
+use std::ops::Range;
 
-use super::{Facing, Pose, Rules, Turn, Walker};
+use fixedbitset::FixedBitSet;
+use hashbrown::HashMap;
+
+use super::{Board, Cell, Pose, Rules, Walker};
 use crate::Limit;
 use crate::budget::{Claim, Meter};
 
-/// Ticks between two remembered poses, and between two reports to the meter.
-pub(super) const STRIDE: u32 = 1024;
+const MOST_TICKS_BETWEEN_LANDMARKS: u32 = 256;
+
+/// A straight stretch of a walk. The tick after it is a turn, or a step across a joined edge.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Leg {
+    /// Its first pose, and the tick of that.
+    pub pose: Pose,
+    pub tick: u32,
+    /// How many poses it has.
+    pub length: u32,
+}
+
+impl Leg {
+    pub fn after(&self, steps: u32) -> Pose {
+        let (Cell { row, column }, (down, across)) = (self.pose.cell, self.pose.facing.offset());
+        let along = |place: u32, offset: i32| place.wrapping_add_signed(offset * steps as i32);
+        Pose { cell: Cell { row: along(row, down), column: along(column, across) }, ..self.pose }
+    }
+
+    pub fn last(&self) -> Pose {
+        self.after(self.length - 1)
+    }
+
+    /// Its cells, by their indices on the board.
+    #[inline]
+    pub fn cells(&self, board: &Board) -> impl Iterator<Item = usize> + use<> {
+        board.ray(self.pose, self.length)
+    }
+}
 
 /// A walker's lead-in and loop.
 #[derive(Clone, Debug)]
@@ -24,9 +54,8 @@ pub struct Orbit {
     pub lead_in: u32,
     /// Ticks that one round of the loop takes.
     pub period: u32,
-    turn: Turn,
-    /// The pose at every multiple of [`STRIDE`] ticks.
-    milestones: Vec<Pose>,
+    /// Its walk from tick 0 to the end of some round.
+    legs: Vec<Leg>,
     /// The cells that it ever stands on.
     pub(super) cells: FixedBitSet,
 }
@@ -38,38 +67,77 @@ impl Orbit {
         meter: &Meter,
         claim: &mut Claim,
     ) -> Result<Vec<Orbit>, Limit> {
-        let (cells, walkers) = (rules.board.cells(), rules.walkers.len());
-        claim.set((walkers + 4) * cells / 8)?;
-        let mut been = Facing::CLOCKWISE.map(|_| FixedBitSet::with_capacity(cells));
-        let orbits =
-            rules.walkers.iter().map(|walker| Orbit::of(rules, walker, &mut been, meter)).collect();
-        claim.set(walkers * cells / 8)?;
-        orbits
+        let (mut orbits, mut bytes) = (Vec::with_capacity(rules.walkers.len()), 0);
+        for walker in &rules.walkers {
+            bytes += rules.board.cells() / 8;
+            claim.set(bytes)?;
+            let orbit = Orbit::of(rules, walker, meter)?;
+            bytes += size_of_val(&orbit.legs[..]);
+            claim.set(bytes)?;
+            orbits.push(orbit);
+        }
+        Ok(orbits)
     }
 
-    /// `been` is scratch space: for each facing, the cells that the walker has had it on.
     fn of(
         rules: &Rules,
-        walker: &Walker,
-        been: &mut [FixedBitSet; 4],
+        &Walker { start, turn, .. }: &Walker,
         meter: &Meter,
     ) -> Result<Orbit, Limit> {
-        let Walker { start, turn, .. } = *walker;
-        let (mut pose, mut ticks, mut milestones) = (start, 0, Vec::new());
-        while !been[pose.facing as usize].put(rules.board.index(pose.cell)) {
-            if ticks % STRIDE == 0 {
-                milestones.push(pose);
-                meter.spend(STRIDE as usize)?;
+        let (mut cells, mut legs) = (FixedBitSet::with_capacity(rules.board.cells()), Vec::new());
+        // A loop repeats its legs, so it is enough to look for the first pose of an earlier one.
+        // Remembering only some of those delays that by a few ticks, and saves much memory.
+        let (mut landmarks, mut next_landmark) = (HashMap::new(), 0);
+        let mut claims = [meter.claim(), meter.claim()];
+        let (mut pose, mut tick) = (start, 0);
+        while !landmarks.contains_key(&pose) {
+            if tick >= next_landmark {
+                claims[0].set_table(&landmarks, 1)?;
+                claims[1].set(size_of_val(&legs[..]))?;
+                landmarks.insert(pose, tick);
+                next_landmark = tick + (tick / 4).min(MOST_TICKS_BETWEEN_LANDMARKS);
             }
-            (pose, ticks) = (rules.step(pose, turn), ticks + 1);
+            let leg = Leg { pose, tick, length: 1 + rules.board.free_ahead(pose) };
+            meter.spend(leg.length as usize + 4)?;
+            leg.cells(&rules.board).for_each(|cell| cells.insert(cell));
+            legs.push(leg);
+            (pose, tick) = (rules.step(leg.last(), turn), tick + leg.length);
         }
-        let lead_in = rules.walk(start, turn).take_while(|&earlier| earlier != pose).count() as u32;
-        let mut cells = FixedBitSet::new();
-        for plane in been {
-            cells.union_with(plane);
-            plane.clear();
+        let mut orbit =
+            Orbit { lead_in: landmarks[&pose], period: tick - landmarks[&pose], legs, cells };
+        // The loop begins at the first pose that is there again one period later.
+        let mut earliest = 0;
+        while earliest < orbit.lead_in {
+            let middle = (earliest + orbit.lead_in) / 2;
+            match orbit.unrolled(middle) == orbit.unrolled(middle + orbit.period) {
+                true => orbit.lead_in = middle,
+                false => earliest = middle + 1,
+            }
         }
-        Ok(Orbit { lead_in, period: ticks - lead_in, turn, milestones, cells })
+        Ok(orbit)
+    }
+
+    fn leg_at(&self, tick: u32) -> usize {
+        self.legs.partition_point(|leg| leg.tick <= tick) - 1
+    }
+
+    fn unrolled(&self, tick: u32) -> Pose {
+        let leg = &self.legs[self.leg_at(tick)];
+        leg.after(tick - leg.tick)
+    }
+
+    /// Its walk through some ticks before the end of its first round, cut to those.
+    pub(super) fn legs(&self, ticks: Range<u32>) -> impl Iterator<Item = Leg> + Clone {
+        let cut = move |leg: &Leg| {
+            let (tick, end) = (leg.tick.max(ticks.start), ticks.end.min(leg.tick + leg.length));
+            (tick < end).then(|| Leg { pose: leg.after(tick - leg.tick), tick, length: end - tick })
+        };
+        self.legs[self.leg_at(ticks.start)..].iter().map_while(cut)
+    }
+
+    /// The ticks of its first round of the loop.
+    pub(super) fn round(&self) -> Range<u32> {
+        self.lead_in..self.lead_in + self.period
     }
 
     /// How many different cells it ever stands on.
@@ -77,23 +145,11 @@ impl Orbit {
         self.cells.count_ones(..)
     }
 
-    /// Its poses from any tick on, that one first. `rules` are those that it was traced under.
-    pub fn poses_from<'a>(
-        &self,
-        rules: &'a Rules,
-        tick: u128,
-    ) -> impl Iterator<Item = Pose> + Clone + use<'a> {
-        let tick = match tick.checked_sub(self.lead_in.into()) {
+    /// Its pose at any tick, at once.
+    pub fn pose_at(&self, tick: u128) -> Pose {
+        self.unrolled(match tick.checked_sub(self.lead_in.into()) {
             Some(on_loop) => self.lead_in + (on_loop % u128::from(self.period)) as u32,
             None => tick as u32,
-        };
-        let milestone = self.milestones[(tick / STRIDE) as usize];
-        let pose = (0..tick % STRIDE).fold(milestone, |pose, _| rules.step(pose, self.turn));
-        rules.walk(pose, self.turn)
-    }
-
-    /// Its pose at any tick.
-    pub fn pose_at(&self, rules: &Rules, tick: u128) -> Pose {
-        self.poses_from(rules, tick).next().expect("a walk has no end")
+        })
     }
 }

@@ -96,14 +96,10 @@ impl Rules {
     pub fn step(&self, pose: Pose, turn: Turn) -> Pose {
         match self.ahead(pose) {
             Some(cell) if !self.board.is_wall(cell) => Pose { cell, ..pose },
-            _ => {
-                // A hint that turns are rare keeps the next step from waiting for the wall's bit.
-                std::hint::black_box(());
-                Pose {
-                    facing: Facing::CLOCKWISE[(pose.facing as usize + turn as usize) % 4],
-                    ..pose
-                }
-            }
+            _ => Pose {
+                facing: Facing::CLOCKWISE[(pose.facing as usize + turn as usize) % 4],
+                ..pose
+            },
         }
     }
 
@@ -119,15 +115,6 @@ impl Rules {
         let wrap = |place: u32, size: u32| place.wrapping_add(size) % size;
         (self.edge == Edge::Wrap)
             .then(|| Cell { row: wrap(row, *rows), column: wrap(column, *columns) })
-    }
-
-    /// A walker's poses from `pose` on, that one first.
-    #[inline(always)]
-    pub fn walk(&self, mut pose: Pose, turn: Turn) -> impl Iterator<Item = Pose> + Clone {
-        std::iter::repeat_with(move || {
-            let next = self.step(pose, turn);
-            std::mem::replace(&mut pose, next)
-        })
     }
 
     /// Whether a group can meet by exchanging cells.

@@ -97,7 +97,7 @@ impl Puzzle {
             .filter_map(|(meeting, group)| Some((meeting.ok()?, group)));
         Ok(match first.min_by_key(|&(ticks, _)| ticks) {
             Some((ticks @ ..=MAX_TICKS, group)) => {
-                let end = orbits.iter().map(|orbit| orbit.pose_at(&self.rules, ticks)).collect();
+                let end = orbits.iter().map(|orbit| orbit.pose_at(ticks)).collect();
                 Verdict::Solved(Solution { ticks, group: group.clone(), end })
             }
             Some(_) => Verdict::Limit(Limit {

@@ -72,6 +72,11 @@ impl Console {
         }
     }
 
+    /// Ends a command whose whole job is to write `bytes`.
+    pub fn print(mut self: &Self, bytes: &[u8]) -> Result<Exit, Stop> {
+        Ok(self.write_all(bytes).map(|()| Exit::Answered)?)
+    }
+
     /// Starts the clock of the progress line anew.
     pub fn begin(&self) {
         self.state().began = Instant::now();
@@ -97,6 +102,35 @@ impl Console {
             ));
             state.has_progress_line = true;
         }
+    }
+
+    /// Lets `write` write one of several texts, under a line with its file's name. If it writes
+    /// nothing, neither does this.
+    pub fn headed<T>(
+        &self,
+        out: &mut dyn Write,
+        name: &str,
+        write: impl FnOnce(&mut dyn Write) -> Result<T, Stop>,
+    ) -> Result<T, Stop> {
+        struct Headed<'a>(&'a mut dyn Write, Option<String>);
+        impl Write for Headed<'_> {
+            fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+                self.1.take().map_or(Ok(()), |heading| self.0.write_all(heading.as_bytes()))?;
+                self.0.write(bytes)
+            }
+
+            fn flush(&mut self) -> io::Result<()> {
+                self.0.flush()
+            }
+        }
+        let heading =
+            format!("{}\n", self.paint.with(Tone::Faint, format_args!("==> {} <==", Clean(name))));
+        let mut headed = Headed(out, Some(heading));
+        let value = write(&mut headed)?;
+        if headed.1.is_none() {
+            writeln!(out)?;
+        }
+        Ok(value)
     }
 
     /// A line for standard error.

@@ -1,6 +1,5 @@
 //! `pourchase import`
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use pourchase::{chase, pouring};
@@ -30,7 +29,7 @@ pub struct Args {
     file: PathBuf,
 }
 
-pub fn run(args: &Args, mut console: &Console) -> Result<Exit, Stop> {
+pub fn run(args: &Args, console: &Console) -> Result<Exit, Stop> {
     let input = Input::named(&args.file);
     let text = input.read(u64::MAX).map_err(|failure| console.stop(&input.name(), failure))?;
     let file = match args.kind {
@@ -38,6 +37,5 @@ pub fn run(args: &Args, mut console: &Console) -> Result<Exit, Stop> {
         Kind::Chase => chase::import(&text),
     };
     let file = file.map_err(|invalid| console.stop(&input.name(), invalid))?;
-    console.write_all(file.as_bytes())?;
-    Ok(Exit::Answered)
+    console.print(file.as_bytes())
 }

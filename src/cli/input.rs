@@ -29,6 +29,11 @@ impl Input {
         Input { path: path.into(), origin: Origin::Named }
     }
 
+    /// The same path, as one that cannot be used.
+    pub fn refused(self, message: String, hint: &str) -> Input {
+        Input { origin: Origin::Broken(Invalid::new(message, hint)), ..self }
+    }
+
     pub fn name(&self) -> Cow<'_, str> {
         self.path.to_string_lossy()
     }
@@ -89,8 +94,7 @@ pub fn expand(paths: &[PathBuf]) -> Vec<Input> {
         let found = files_in(path, "toml");
         if found.is_empty() {
             let hint = "puzzle files end in `.toml`; those that a `.gitignore` lists are left out";
-            let invalid = Invalid::new("this folder has no puzzle files", hint);
-            inputs.push(Input { path: path.clone(), origin: Origin::Broken(invalid) });
+            inputs.push(input.refused("this folder has no puzzle files".into(), hint));
         }
         inputs.extend(found);
     }

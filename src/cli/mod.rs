@@ -3,15 +3,24 @@
 mod batch;
 mod check;
 mod console;
+mod explore;
+mod generate;
 mod import;
 mod input;
+mod new;
 mod options;
+mod review;
+mod snapshots;
 mod solve;
+mod test;
+mod verify;
+mod watch;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 use console::Console;
 
 const EXAMPLES: &str = "\
@@ -40,6 +49,22 @@ enum Command {
     Solve(solve::Args),
     Check(check::Args),
     Import(import::Args),
+    New(new::Args),
+    Explore(explore::Args),
+    Generate(generate::Args),
+    Verify(verify::Args),
+    Test(test::Args),
+    Review(review::Args),
+    /// Print the JSON Schema of puzzle files, for editors
+    #[command(after_help = "Example:\n  pourchase schema > puzzle.schema.json")]
+    Schema,
+    /// Print a script that completes pourchase's commands in a shell
+    #[command(after_help = "Example:\n  source <(pourchase completions bash)")]
+    Completions {
+        /// The shell
+        #[arg(value_enum, ignore_case = true)]
+        shell: Shell,
+    },
 }
 
 /// How a command ends. With several files, the highest counts.
@@ -74,6 +99,18 @@ pub fn main() -> ExitCode {
         Command::Solve(args) => solve::run(&args, console),
         Command::Check(args) => check::run(&args, console),
         Command::Import(args) => import::run(&args, console),
+        Command::New(args) => new::run(&args, console),
+        Command::Explore(args) => explore::run(&args, console),
+        Command::Generate(args) => generate::run(&args, console),
+        Command::Verify(args) => verify::run(&args, console),
+        Command::Test(args) => test::run(&args, console),
+        Command::Review(args) => review::run(&args, console),
+        Command::Schema => console.print(pourchase::schema().as_bytes()),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "pourchase", &mut script);
+            console.print(&script)
+        }
     };
     let exit = match ran.and_then(|exit| Ok(console.flush().map(|()| exit)?)) {
         Ok(exit) => exit,

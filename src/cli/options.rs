@@ -10,10 +10,22 @@ use pourchase::Budget;
 const OWN_MEMORY: u64 = 5 << 20;
 
 #[derive(clap::Args)]
-pub struct Limits {
+pub struct Memory {
     /// Memory for the whole process, such as 64MiB
-    #[arg(long, value_name = "SIZE", default_value = "2GiB", value_parser = size)]
+    #[arg(long, global = true, value_name = "SIZE", default_value = "2GiB", value_parser = size)]
     max_memory: u64,
+}
+
+impl Memory {
+    pub fn for_work(&self) -> u64 {
+        self.max_memory.saturating_sub(OWN_MEMORY).max(self.max_memory / 2)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Limits {
+    #[command(flatten)]
+    memory: Memory,
     /// Time for each file [default: none]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
@@ -21,8 +33,7 @@ pub struct Limits {
 
 impl Limits {
     pub fn budget(&self) -> Budget<'static> {
-        let memory = self.max_memory.saturating_sub(OWN_MEMORY).max(self.max_memory / 2);
-        Budget { memory, time: self.timeout, progress: None }
+        Budget { memory: self.memory.for_work(), time: self.timeout, progress: None }
     }
 }
 

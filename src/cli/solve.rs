@@ -3,14 +3,14 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use pourchase::view::{self, Clean, DEFAULT_STEPS, Tone};
+use pourchase::view::{self, DEFAULT_STEPS};
 use pourchase::{Budget, Detail, Failure, Kind, Outcome, pouring};
 
 use super::batch::{self, Done};
 use super::console::Console;
 use super::input::{self, Input};
 use super::options::Workers;
-use super::{Exit, Stop};
+use super::{Exit, Stop, watch};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,6 +32,9 @@ pub struct Args {
     /// How many steps of a trace to show in text and JSON
     #[arg(long, value_name = "N|all", value_parser = steps, default_value_t = DEFAULT_STEPS)]
     steps: u64,
+    /// Solve again whenever a file is saved
+    #[arg(long, short)]
+    watch: bool,
     #[command(flatten)]
     workers: Workers,
 }
@@ -62,12 +65,15 @@ pub fn run(args: &Args, console: &Console) -> Result<Exit, Stop> {
         return Err(console.bad_usage("--format plan and --format svg take one file"));
     }
     let solve_all = || {
-        let work = |input: &Input, budget: &Budget, out: &mut dyn Write| {
-            solve(input, budget, out, args, !is_one_file, console)
+        let work = |input: &Input, budget: &Budget, out: &mut dyn Write| match args.format {
+            Format::Text if !is_one_file => {
+                console.headed(out, &input.name(), |out| solve(input, budget, out, args, console))
+            }
+            _ => solve(input, budget, out, args, console),
         };
         batch::run(&input::expand(&args.paths), &args.workers, console, work, drop)
     };
-    solve_all()
+    if args.watch { watch::run(&args.paths, console, solve_all) } else { solve_all() }
 }
 
 fn solve(
@@ -75,7 +81,6 @@ fn solve(
     budget: &Budget,
     out: &mut dyn Write,
     args: &Args,
-    is_one_of_many: bool,
     console: &Console,
 ) -> Result<Done<()>, Stop> {
     let name = input.name();
@@ -99,15 +104,6 @@ fn solve(
     let outcome = puzzle.solve(&budget);
     let mut done = judge(input, &outcome, console);
     match (args.format, &outcome.detail) {
-        (Format::Text, _) if is_one_of_many => {
-            writeln!(
-                out,
-                "{}",
-                console.paint.with(Tone::Faint, format_args!("==> {} <==", Clean(&name)))
-            )?;
-            view::text(out, &outcome, args.steps, console.paint)?;
-            writeln!(out)?;
-        }
         (Format::Text, _) => view::text(out, &outcome, args.steps, console.paint)?,
         (Format::Json, _) => view::json(out, &name, &outcome, args.steps)?,
         (Format::Answer, _) => view::answer(out, &outcome)?,

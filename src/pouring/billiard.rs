@@ -178,3 +178,10 @@ pub(super) fn solve(rules: &Rules, target: &Target) -> Option<Option<Route>> {
         |a: &Route, b: &Route| a.moves().cmp(&b.moves()).then_with(|| opening(a).cmp(&opening(b)));
     Some(routes.into_iter().min_by(by_merit))
 }
+
+/// The state halfway along the path, if the puzzle is one.
+pub(super) fn middle(rules: &Rules) -> Option<Levels> {
+    let path = Path::of(rules)?;
+    let (a, b) = path.capacities(rules);
+    Some(path.at(rules, a + b - 2).0)
+}

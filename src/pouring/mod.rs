@@ -4,10 +4,14 @@
 //! go through it.
 
 mod billiard;
+mod explore;
 mod file;
+mod generate;
 mod goal;
+mod judge;
 mod obstacle;
 mod pattern;
+mod plan;
 mod rules;
 mod search;
 mod solution;
@@ -16,14 +20,19 @@ mod validate;
 pub mod view;
 mod write;
 
+pub use explore::{Amount, Survey};
 pub(crate) use file::File;
+pub use generate::Recipe;
 pub use goal::{Closest, Goal, Minimize, Target};
+pub use judge::{Judgement, Ruling};
 pub use obstacle::Obstacle;
 pub use pattern::Pattern;
+pub use plan::Plan;
 pub use rules::{Illegal, Jug, Levels, MAX_CAPACITY, MAX_JUGS, Move, Rules};
 #[doc(hidden)]
 pub use search::{Engine, Partner, Store};
 pub use solution::{Solution, Step};
 pub use solve::{Outcome, Puzzle};
+pub use validate::unknown_jug;
 pub(crate) use validate::validate;
 pub use write::{STARTER, import};

@@ -90,6 +90,8 @@ pub enum Illegal {
     NoBrim(u8),
     /// The move would end in a forbidden state.
     Forbidden,
+    /// The move would be one more than this `max_moves`.
+    TooMany(u64),
 }
 
 /// How much is in each jug. It derefs to a slice in jug order.
@@ -223,10 +225,14 @@ impl Rules {
     #[inline(always)]
     fn intake(&self, levels: &[u64], to: u8, offer: u64) -> Result<u64, Illegal> {
         let jug = &self.jugs[usize::from(to)];
-        match jug.capacity - levels[usize::from(to)] {
+        let room = jug.capacity - levels[usize::from(to)];
+        // In this form no branch depends on which is less, the room or the offer.
+        match room.min(offer) {
             0 => Err(Illegal::Full(to)),
-            room if jug.receive_only && room < offer => Err(Illegal::NoBrim(to)),
-            room => Ok(room.min(offer)),
+            amount if (offer - amount) * u64::from(jug.receive_only) > 0 => {
+                Err(Illegal::NoBrim(to))
+            }
+            amount => Ok(amount),
         }
     }
 
@@ -245,6 +251,7 @@ impl Rules {
     }
 
     /// Whether the amount of water never changes.
+    #[inline]
     pub(super) fn is_closed(&self) -> bool {
         !self.tap && !self.drain
     }

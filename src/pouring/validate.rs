@@ -277,7 +277,7 @@ impl Jugs {
 }
 
 /// The message and the hint for a name that no jug has.
-pub(super) fn unknown_jug(jugs: &[Jug], name: &str) -> (String, String) {
+pub fn unknown_jug(jugs: &[Jug], name: &str) -> (String, String) {
     let names = jugs.iter().map(|jug| jug.name.as_str());
     let hint = match nearest(name, names.clone()) {
         Some(meant) => format!("did you mean `{meant}`?"),

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{MAX_CAPACITY, Pattern, Rules};
+use super::{MAX_CAPACITY, Rules};
 use crate::Invalid;
 use crate::load::report::Report;
 use crate::view::chars::Quote;
@@ -61,9 +61,9 @@ pub(super) fn classic_file(rules: &Rules, goal: &str) -> String {
     format!("kind = \"pouring\"\njugs = [{}]\n{tap}\n[goal]\n{goal}\n", jugs.format(", "))
 }
 
-/// The line of `[goal]` that asks for a pattern.
-pub(super) fn levels_line(rules: &Rules, pattern: &Pattern) -> String {
-    let entries = pattern.entries().iter().map(|&(jug, level)| {
+/// The line of `[goal]` that asks for exactly these levels.
+pub(super) fn levels_line(rules: &Rules, levels: &[u64]) -> String {
+    let entries = levels.iter().enumerate().map(|(jug, level)| {
         let name = &rules.jugs[jug].name;
         let is_bare =
             name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte));

@@ -4,5 +4,9 @@
 //! `pourchase review` work on the same ones.
 
 mod body;
+mod change;
+mod store;
 
 pub use body::{DIGEST_STEPS, body};
+pub use change::{Change, Sort};
+pub use store::{Slot, body_of};

@@ -84,6 +84,11 @@ pub(crate) fn fact(out: &mut dyn Write, label: &str, fact: &str, paint: Paint) -
     Line::new(paint).toned(Some(Tone::Faint), |line| line.left(label, 9)).push(fact).end(out)
 }
 
+/// Several lines under one label.
+pub(crate) fn facts(out: &mut dyn Write, mut label: &str, facts: impl IntoIterator<Item = String>, paint: Paint) -> io::Result<()> {
+    facts.into_iter().try_for_each(|line| fact(out, std::mem::take(&mut label), &line, paint))
+}
+
 /// Says how many steps were left out, if any were.
 pub(crate) fn left_out(out: &mut dyn Write, total: u128, shown: u64, noun: &str) -> io::Result<()> {
     match total.saturating_sub(shown.into()) {

@@ -1,11 +1,13 @@
 //! Chases as people and programs read them.
 
 mod json;
+mod survey;
 mod text;
 
 use std::convert::Infallible;
 use std::io::{self, Write};
 
+pub use survey::{survey_json, survey_text};
 pub use text::{answer, walker_label};
 
 use super::Outcome;

@@ -9,7 +9,7 @@ use crate::Verdict;
 use crate::chase::{Cell, Edge, Facing, Orbit, Outcome, Pose, Rules, Solution, Turn, Walker};
 use crate::load::field::Words;
 use crate::outcome::Findings;
-use crate::view::text::{self, Line, digits, fact, left_out, sentence};
+use crate::view::text::{self, Line, digits, fact, facts, left_out, sentence};
 use crate::view::words::{count, list};
 use crate::view::{Clean, Paint, Tone};
 
@@ -55,11 +55,9 @@ pub(super) fn write(
 ) -> io::Result<()> {
     let rules = outcome.puzzle.rules();
     write_rules(out, rules, paint)?;
-    for (index, group) in outcome.puzzle.groups().iter().enumerate() {
-        let goal =
-            format!("{}{} meet", if index == 0 { "" } else { "or " }, group_label(rules, group));
-        fact(out, if index == 0 { "Goal" } else { "" }, &goal, paint)?;
-    }
+    let groups = outcome.puzzle.groups().iter().enumerate();
+    let goals = groups.map(|(index, group)| format!("{}{} meet", if index == 0 { "" } else { "or " }, group_label(rules, group)));
+    facts(out, "Goal", goals, paint)?;
     text::answer(out, outcome.status(), &answer(outcome), paint)?;
     match &outcome.verdict {
         Verdict::Solved(solution) => {
@@ -80,15 +78,11 @@ pub(super) fn write_rules(out: &mut dyn Write, rules: &Rules, paint: Paint) -> i
     let size =
         format!("{} by {}", count(rules.board.rows, "row"), count(rules.board.columns, "column"));
     fact(out, "Board", &format!("{size}, {edge}"), paint)?;
-    for (index, walker) in rules.walkers.iter().enumerate() {
+    let habits = rules.walkers.iter().map(|walker| {
         let (Pose { cell, facing }, turn) = (walker.start, walker.turn.word());
-        let habits = format!(
-            "{} starts in {cell} facing {}, and turns {turn}",
-            walker_label(walker),
-            facing.word()
-        );
-        fact(out, if index == 0 { "Walkers" } else { "" }, &habits, paint)?;
-    }
+        format!("{} starts in {cell} facing {}, and turns {turn}", walker_label(walker), facing.word())
+    });
+    facts(out, "Walkers", habits, paint)?;
     let swaps = if rules.swap_meets { "; two that swap cells meet" } else { "" };
     fact(out, "Moves", &format!("each tick, step ahead or turn if blocked{swaps}"), paint)
 }
@@ -199,7 +193,7 @@ pub(super) fn write_orbits(
     line.toned(Some(Tone::Faint), |line| line.spaces(2).left("walker", width).push(heading))
         .end(out)?;
     for (label, orbit) in labels.iter().zip(orbits) {
-        let Pose { cell, facing } = orbit.pose_at(rules, orbit.lead_in.into());
+        let Pose { cell, facing } = orbit.pose_at(orbit.lead_in.into());
         line.spaces(2)
             .left(label, width)
             .number(orbit.lead_in, 11)

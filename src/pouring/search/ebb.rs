@@ -4,22 +4,17 @@
 //! of predecessors. But only those with an empty or a full jug can themselves follow a move,
 //! and unless a jug that took no part is one, that leaves just the far end of the line.
 
+use std::hint::select_unpredictable;
+
 use itertools::Itertools;
 
+use super::probe::{BATCH, Line};
 use super::seen::Seen;
 use super::space::{Key, Space, padded};
 use super::walk::{Next, walk};
 use crate::Limit;
 use crate::budget::{Claim, Meter};
 use crate::pouring::{Move, Pattern, Target};
-
-/// The states from which one kind of move leads to a given one: that move carried an amount
-/// from `least` to `most`.
-struct Line {
-    action: Move,
-    least: u64,
-    most: u64,
-}
 
 pub(super) struct Ebb<'a, const N: usize, K> {
     space: &'a Space<'a, N>,
@@ -30,7 +25,9 @@ pub(super) struct Ebb<'a, const N: usize, K> {
     /// All states so far, by their distance to the goal, and where each distance begins.
     states: Vec<K>,
     layers: Vec<usize>,
-    /// How many states the next step has to look at.
+    /// The states of the last layer that have several jugs at their rims.
+    edges: Vec<K>,
+    /// About how many states the next step has to look at.
     cost: u64,
     water: (u64, u64),
     claim: Claim<'a>,
@@ -58,6 +55,7 @@ impl<'a, const N: usize, K: Key<N>> Ebb<'a, N, K> {
             seen,
             states: Vec::new(),
             layers: Vec::new(),
+            edges: Vec::new(),
             cost: 0,
             water,
             claim,
@@ -81,39 +79,28 @@ impl<'a, const N: usize, K: Key<N>> Ebb<'a, N, K> {
         self.layers.last() == Some(&self.states.len())
     }
 
-    /// Finds the next layer, and returns whether it has a state that `other` has too.
-    pub fn advance(&mut self, other: &Seen<N, K>) -> Result<bool, Limit> {
-        let (space, last) =
-            (self.space, self.layers.last().copied().unwrap_or(0)..self.states.len());
+    /// Finds the next layer.
+    #[inline(never)]
+    pub fn advance(&mut self) -> Result<&[K], Limit> {
+        let last = self.layers.last().copied().unwrap_or(0)..self.states.len();
         self.layers.push(last.end);
+        self.cost = 0;
+        let edges = std::mem::take(&mut self.edges);
         for pattern in std::mem::take(&mut self.patterns) {
             let mut levels = [0; N];
             pattern.entries().iter().for_each(|&(jug, level)| levels[jug] = level);
             self.add_all(&mut levels, &self.free_jugs(&pattern))?;
         }
-        let mut lines = Vec::new();
-        for index in last.clone() {
-            let after = self.states[index].unpack(space);
-            lines.clear();
-            self.lines(&after, |line| lines.push(line));
-            for &Line { action, least, most } in &lines {
-                self.make_room((most - least + 1) as usize)?;
-                for amount in least..=most {
-                    let mut before = after;
-                    action.undo(&mut before, amount);
-                    self.add(&before);
-                }
-            }
+        let mut keys = Vec::new();
+        for first in last.clone().step_by(BATCH) {
+            let batch = first..last.end.min(first + BATCH);
+            let found = self.far_ends(&self.states[batch], &mut keys);
+            self.add(&mut keys[..found])?;
         }
-        let (mut cost, mut meets) = (0u64, false);
-        for &key in &self.states[last.end..] {
-            let levels = key.unpack(space);
-            self.meter.spend(space.jugs())?;
-            self.lines(&levels, |line| cost = cost.saturating_add(line.most - line.least + 1));
-            meets |= other.contains(key, &levels);
+        for key in edges {
+            self.add_lines(key, &mut keys)?;
         }
-        self.cost = cost;
-        Ok(meets)
+        Ok(&self.states[last.end..])
     }
 
     /// The canonical moves to the goal from a state of the last layer.
@@ -133,69 +120,114 @@ impl<'a, const N: usize, K: Key<N>> Ebb<'a, N, K> {
         moves.expect("every state of a layer has a move to the layer before")
     }
 
+    /// Calls `each` with a jug at its rim, the other end of a move that may have left it there,
+    /// and the most that this move can have carried, which may be nothing.
     #[inline(always)]
-    fn lines(&self, after: &[u64; N], mut each: impl FnMut(Line)) {
-        let Space { rules, capacity, top, gives, .. } = self.space;
-        let jugs = self.space.jugs();
-        let rim =
-            (0..jugs).fold(0u32, |rim, jug| rim | u32::from(self.space.at_rim(after, jug)) << jug);
-        let water: u64 = after.iter().sum();
-        // `most` is as far as a jug's level or the water allows, and `end` as far as the jugs do.
-        let mut line = |action, involved: u32, most: u64, end: u64| {
-            let least = if rim & !involved == 0 { end.max(1) } else { 1 };
-            if least <= most {
-                each(Line { action, least, most });
+    fn undoable(&self, after: &[u64; N], mut each: impl FnMut(usize, Option<usize>, u64)) {
+        let Space { rules, capacity, gives, .. } = self.space;
+        let mut rim = self.space.rim(after);
+        while rim != 0 {
+            let jug = (rim.trailing_zeros() as usize).min(N - 1);
+            rim &= rim - 1;
+            let (is_full, most) = (after[jug] != 0, capacity[jug] * u64::from(gives[jug]));
+            if !rules.is_closed() {
+                let water: u64 = after.iter().sum();
+                let filled = (water - self.water.0) * u64::from(rules.tap);
+                let emptied = (self.water.1 - water) * u64::from(rules.drain);
+                each(jug, None, most.min(select_unpredictable(is_full, filled, emptied)));
             }
-        };
-        let mut rest = rim;
-        while rest != 0 {
-            let jug = rest.trailing_zeros() as usize % N;
-            rest &= rest - 1;
-            if !gives[jug] {
+            for other in 0..self.space.jugs() {
+                // Both are 0 where `other` is the jug itself.
+                let gave = (capacity[other] - after[other]) * u64::from(gives[other]);
+                each(jug, Some(other), most.min(select_unpredictable(is_full, gave, after[other])));
+            }
+        }
+    }
+
+    /// Writes the far end of each line that leads into `batch` to `keys`, and returns how many.
+    #[inline(never)]
+    fn far_ends(&self, batch: &[K], keys: &mut Vec<K>) -> usize {
+        let (space, mut found) = (self.space, 0);
+        keys.resize(keys.len().max(batch.len() * space.jugs() * (space.jugs() + 1)), batch[0]);
+        let keys = &mut keys[..];
+        for &key in batch {
+            let after = key.unpack(space);
+            self.undoable(
+                &after,
+                #[inline(always)]
+                |jug, other, most| {
+                    let gain = select_unpredictable(after[jug] == 0, most, most.wrapping_neg());
+                    let key = key.plus(space, jug, gain);
+                    keys[found] =
+                        other.map_or(key, |other| key.plus(space, other, gain.wrapping_neg()));
+                    // Where the water cuts a fill or an empty short, the far end is at no rim.
+                    found +=
+                        usize::from((most > 0) & (other.is_some() | (most == space.capacity[jug])));
+                },
+            );
+        }
+        found
+    }
+
+    /// Adds the whole of each line into a state on which some other jug stays at its rim.
+    #[inline(never)]
+    fn add_lines(&mut self, key: K, keys: &mut Vec<K>) -> Result<(), Limit> {
+        let (space, after) = (self.space, key.unpack(self.space));
+        let (rim, mut found, mut claim) = (space.rim(&after), 0, self.meter.claim());
+        let mut within_budget = Ok(());
+        self.undoable(
+            &after,
+            #[inline(always)]
+            |jug, other, most| {
+                let idle = rim & !(1 << jug) & !other.map_or(0, |other| 1 << other);
+                // A pour that took both its jugs to a rim comes up twice.
+                let is_repeat = after[jug] != 0 && other.is_some_and(|other| after[other] == 0);
+                if idle == 0 || most == 0 || is_repeat {
+                    return;
+                }
+                let room = found + most as usize;
+                if keys.len() < room {
+                    within_budget = within_budget.and_then(|()| claim.set(room * size_of::<K>()));
+                    let Ok(()) = within_budget else { return };
+                    keys.resize(room, key);
+                }
+                let (gains, loses) =
+                    if after[jug] == 0 { (Some(jug), other) } else { (other, Some(jug)) };
+                let line =
+                    Line { gains, loses, most, idle: (idle.trailing_zeros() as usize).min(N - 1) };
+                found += self.seen.probe_line((key, &after), &line, &mut keys[found..]);
+                within_budget = within_budget.and_then(|()| self.meter.spend(most as usize));
+            },
+        );
+        within_budget.and_then(|()| self.add(&mut keys[..found]))
+    }
+
+    fn add(&mut self, keys: &mut [K]) -> Result<(), Limit> {
+        let space = self.space;
+        self.meter.spend(keys.len() * space.rules.forbid.cost())?;
+        self.claim.set(
+            (self.states.len() + self.layers.len() + 2 * (self.edges.len() + keys.len()))
+                * size_of::<K>(),
+        )?;
+        let mut cost = 0u64;
+        for &key in self.seen.admit(keys)? {
+            let levels = key.unpack(space);
+            if space.rules.forbid.matches(&levels) {
                 continue;
             }
-            let (is_full, this) = (after[jug] != 0, jug as u8);
-            if is_full && rules.tap {
-                line(
-                    Move::Fill(this),
-                    1 << jug,
-                    capacity[jug].min(water - self.water.0),
-                    capacity[jug],
-                );
-            } else if !is_full && rules.drain {
-                line(
-                    Move::Empty(this),
-                    1 << jug,
-                    top[jug].min(self.water.1 - water),
-                    capacity[jug],
-                );
-            }
-            for other in (0..jugs).filter(|&other| other != jug) {
-                let involved = 1 << jug | 1 << other;
-                if !is_full {
-                    let most = capacity[jug].min(after[other]);
-                    line(Move::Pour(this, other as u8), involved, most, most);
-                } else if gives[other] && after[other] != 0 {
-                    // Where the other jug is empty, its own turn covers this pour.
-                    let most = capacity[jug].min(capacity[other] - after[other]);
-                    line(Move::Pour(other as u8, this), involved, most, most);
-                }
-            }
-        }
-    }
-
-    fn make_room(&mut self, more: usize) -> Result<(), Limit> {
-        self.meter.spend(more * self.space.rules.forbid.cost())?;
-        self.claim.set((self.states.len() + self.layers.len() + more) * size_of::<K>())?;
-        self.seen.reserve(more)
-    }
-
-    #[inline(always)]
-    fn add(&mut self, levels: &[u64; N]) {
-        let key = K::pack(self.space, levels);
-        if !self.space.rules.forbid.matches(levels) && self.seen.insert(key, levels) {
             self.states.push(key);
+            // A line is at most as long as its jug is tall, and half that on average.
+            let rim = space.rim(&levels);
+            if rim & (rim - 1) != 0 {
+                self.edges.push(key);
+                let lines: u64 =
+                    (0..space.jugs()).map(|jug| space.top[jug] * u64::from(rim >> jug & 1)).sum();
+                cost = cost.saturating_add(lines / 2);
+            }
+            cost = cost.saturating_add(1);
         }
+        self.cost = self.cost.saturating_add(cost.saturating_mul(space.jugs() as u64));
+        Ok(())
     }
 
     /// The jugs that a pattern leaves free, the largest last.
@@ -217,13 +249,9 @@ impl<'a, const N: usize, K: Key<N>> Ebb<'a, N, K> {
     fn add_all(&mut self, levels: &mut [u64; N], free: &[usize]) -> Result<(), Limit> {
         let water: u64 = levels.iter().sum();
         let Some((&jug, rest)) = free.split_first() else {
-            self.make_room(1)?;
-            if water >= self.water.0
-                && (0..self.space.jugs()).any(|jug| self.space.at_rim(levels, jug))
-            {
-                self.add(levels);
-            }
-            return Ok(());
+            let is_wanted = water >= self.water.0 && self.space.rim(levels) != 0;
+            self.meter.spend(1)?;
+            return if is_wanted { self.add(&mut [K::pack(self.space, levels)]) } else { Ok(()) };
         };
         let room: u64 = rest.iter().map(|&jug| self.space.top[jug]).sum();
         for level in self.water.0.saturating_sub(water + room)

@@ -13,7 +13,7 @@ use std::array;
 
 use fixedbitset::FixedBitSet;
 
-use super::seen::Around;
+use super::probe::{Line, Lookup};
 use super::space::Space;
 
 /// Where the bit of each state is.
@@ -23,6 +23,8 @@ pub(super) struct Ranking<const N: usize> {
     /// Where the faces of each jug begin: the empty one and the full one.
     base: [[u64; 2]; N],
     bits: u64,
+    /// Whether the faces lie in one box, so that a state has the same bit on all of them.
+    is_box: bool,
 }
 
 impl<const N: usize> Ranking<N> {
@@ -41,11 +43,17 @@ impl<const N: usize> Ranking<N> {
     fn of_box(space: &Space<N>) -> Option<Self> {
         let (stride, bits) = strides(space, None)?;
         let weight = array::from_fn(|i| array::from_fn(|k| if i == k { 0 } else { stride[k] }));
-        Some(Ranking { weight, base: array::from_fn(|i| [0, space.top[i] * stride[i]]), bits })
+        Some(Ranking {
+            weight,
+            base: array::from_fn(|i| [0, space.top[i] * stride[i]]),
+            bits,
+            is_box: true,
+        })
     }
 
     fn of_faces(space: &Space<N>) -> Option<Self> {
-        let mut ranking = Ranking { weight: [[0; N]; N], base: [[0; 2]; N], bits: 0 };
+        let mut ranking =
+            Ranking { weight: [[0; N]; N], base: [[0; 2]; N], bits: 0, is_box: false };
         for jug in 0..space.jugs() {
             let (stride, face) = strides(space, Some(jug))?;
             let can_fill = space.top[jug] == space.capacity[jug] && space.top[jug] > 0;
@@ -56,14 +64,10 @@ impl<const N: usize> Ranking<N> {
         Some(ranking)
     }
 
-    /// Where a state lies within the faces of each jug, whether or not it is on them.
+    /// Where a state lies within the faces of a jug, whether or not it is on them.
     #[inline(always)]
-    fn offsets(&self, space: &Space<N>, levels: &[u64; N]) -> [u64; N] {
-        let mut offsets = [0; N];
-        for (offset, weight) in offsets.iter_mut().zip(&self.weight).take(space.jugs()) {
-            *offset = (0..space.jugs()).map(|k| levels[k] * weight[k]).sum();
-        }
-        offsets
+    fn offset(&self, space: &Space<N>, levels: &[u64; N], jug: usize) -> u64 {
+        (0..space.jugs()).map(|other| levels[other] * self.weight[jug][other]).sum()
     }
 }
 
@@ -86,69 +90,96 @@ pub(super) struct Faces<const N: usize> {
 
 impl<const N: usize> Faces<N> {
     pub fn new(ranking: Ranking<N>) -> Self {
-        // The bit past the last takes the writes for faces that a state is not on.
-        Faces { bits: FixedBitSet::with_capacity(ranking.bits as usize + 1), ranking }
-    }
-
-    /// The bit of a state on each jug's faces, or the spare bit where it is on neither.
-    #[inline(always)]
-    fn ranks(&self, space: &Space<N>, levels: &[u64; N]) -> [u64; N] {
-        let mut ranks = self.ranking.offsets(space, levels);
-        for jug in 0..space.jugs() {
-            let rank = ranks[jug] + self.ranking.base[jug][usize::from(levels[jug] != 0)];
-            ranks[jug] =
-                std::hint::select_unpredictable(space.at_rim(levels, jug), rank, self.ranking.bits);
-        }
-        ranks
-    }
-
-    #[inline(always)]
-    fn has(&self, ranks: &[u64]) -> bool {
-        ranks.iter().min().is_some_and(|&rank| self.bits.contains(rank as usize))
+        Faces { bits: FixedBitSet::with_capacity(ranking.bits as usize), ranking }
     }
 
     /// For a state with an empty or a full jug.
     #[inline(always)]
     pub fn contains(&self, space: &Space<N>, levels: &[u64; N]) -> bool {
-        self.has(&self.ranks(space, levels)[..space.jugs()])
+        self.bits.contains(self.first_rank(space, levels))
     }
 
-    /// Returns whether the state is new.
+    /// Like [`insert`](Self::insert), but it marks only the face that `contains` reads.
+    #[inline(always)]
+    pub fn insert_lightly(&mut self, space: &Space<N>, levels: &[u64; N]) -> bool {
+        !self.bits.put(self.first_rank(space, levels))
+    }
+
+    #[inline(always)]
+    fn first_rank(&self, space: &Space<N>, levels: &[u64; N]) -> usize {
+        let jug = (space.rim(levels) | 1 << (space.jugs() - 1)).trailing_zeros() as usize;
+        self.rank(space, levels, jug.min(N - 1))
+    }
+
+    #[inline(always)]
+    fn rank(&self, space: &Space<N>, levels: &[u64; N], jug: usize) -> usize {
+        (self.ranking.offset(space, levels, jug)
+            + self.ranking.base[jug][usize::from(levels[jug] != 0)]) as usize
+    }
+
+    /// Returns whether the state is new. One with no empty or full jug is left out.
     #[inline(always)]
     pub fn insert(&mut self, space: &Space<N>, levels: &[u64; N]) -> bool {
-        let ranks = &self.ranks(space, levels)[..space.jugs()];
-        let is_new = !self.has(ranks);
-        ranks.iter().for_each(|&rank| self.bits.insert(rank as usize));
+        let (mut rim, mut is_new) = (space.rim(levels), false);
+        if self.ranking.is_box {
+            rim &= rim.wrapping_neg();
+        }
+        while rim != 0 {
+            is_new |= !self.bits.put(self.rank(
+                space,
+                levels,
+                (rim.trailing_zeros() as usize).min(N - 1),
+            ));
+            rim &= rim - 1;
+        }
         is_new
     }
-
-    /// Answers for the neighbours of a state; see [`Seen::probe`](super::seen::Seen::probe).
-    #[inline(always)]
-    pub fn around(&self, space: &Space<N>, levels: &[u64; N]) -> impl Around + use<'_, N> {
-        FacesAround { faces: self, offsets: self.ranking.offsets(space, levels) }
-    }
 }
 
-struct FacesAround<'a, const N: usize> {
-    faces: &'a Faces<N>,
-    offsets: [u64; N],
-}
+impl<const N: usize, K> Lookup<N, K> for Faces<N> {
+    type Around = [u64; N];
 
-impl<const N: usize> Around for FacesAround<'_, N> {
     #[inline(always)]
-    fn has_set(&self, jug: usize, is_full: bool) -> bool {
-        let rank = self.offsets[jug] + self.faces.ranking.base[jug][usize::from(is_full)];
-        self.faces.bits.contains(rank as usize)
+    fn around(&self, space: &Space<N>, _: K, levels: &[u64; N]) -> [u64; N] {
+        let mut offsets = [0; N];
+        for jug in 0..space.jugs() {
+            offsets[jug] = (0..space.jugs())
+                .filter(|&other| other != jug)
+                .map(|other| levels[other] * self.ranking.weight[jug][other])
+                .sum();
+        }
+        offsets
     }
 
     #[inline(always)]
-    fn has_poured(&self, from: usize, to: usize, level: u64, room: u64) -> bool {
-        let Ranking { weight, base, .. } = &self.faces.ranking;
+    fn has_set(&self, _: &Space<N>, offsets: &[u64; N], jug: usize, is_full: bool) -> bool {
+        self.bits.contains((offsets[jug] + self.ranking.base[jug][usize::from(is_full)]) as usize)
+    }
+
+    #[inline(always)]
+    fn has_poured(
+        &self,
+        _: &Space<N>,
+        offsets: &[u64; N],
+        [from, to]: [usize; 2],
+        level: u64,
+        room: u64,
+    ) -> bool {
+        let Ranking { weight, base, .. } = &self.ranking;
         let emptied =
-            (self.offsets[from] + base[from][0]).wrapping_add(level.wrapping_mul(weight[from][to]));
-        let filled =
-            (self.offsets[to] + base[to][1]).wrapping_sub(room.wrapping_mul(weight[to][from]));
-        let rank = std::hint::select_unpredictable(level <= room, emptied, filled);
-        self.faces.bits.contains(rank as usize)
+            (offsets[from] + base[from][0]).wrapping_add(level.wrapping_mul(weight[from][to]));
+        let filled = (offsets[to] + base[to][1]).wrapping_sub(room.wrapping_mul(weight[to][from]));
+        self.bits.contains(std::hint::select_unpredictable(level <= room, emptied, filled) as usize)
+    }
+
+    #[inline(always)]
+    fn along(&self, space: &Space<N>, levels: &[u64; N], line: &Line) -> impl Fn(K, u64) -> bool {
+        let jug = line.idle;
+        let weight = |end: Option<usize>| end.map_or(0, |end| self.ranking.weight[jug][end]);
+        let stride = weight(line.gains).wrapping_sub(weight(line.loses));
+        let origin = self.rank(space, levels, jug) as u64;
+        move |_, amount| {
+            self.bits.contains(origin.wrapping_add(amount.wrapping_mul(stride)) as usize)
+        }
     }
 }

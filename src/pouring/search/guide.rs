@@ -52,6 +52,8 @@ pub(super) struct Guide<'a> {
     is_refuted: bool,
     /// How many facts have been looked up.
     work: u64,
+    /// How many walks have failed or given up.
+    failures: u32,
     claims: [Claim<'a>; 2],
 }
 
@@ -81,6 +83,7 @@ impl<'a> Guide<'a> {
             true_at_start: Vec::new(),
             is_refuted: true,
             work: 0,
+            failures: 0,
             claims: [meter.claim(), meter.claim()],
         };
         layer
@@ -89,8 +92,10 @@ impl<'a> Guide<'a> {
         Some(guide)
     }
 
-    pub fn work(&self) -> u64 {
-        self.work
+    /// Its work so far, with each walk after a failed one at a higher price: the longer the
+    /// facts have been wrong, the less likely they are to help.
+    pub fn cost(&self) -> u64 {
+        self.work << self.failures.min(5)
     }
 
     /// No solution has this many moves or fewer.
@@ -196,7 +201,7 @@ impl<'a> Guide<'a> {
             Next::Enter((left, kept))
         });
         failure.map_or(Ok(()), Err)?;
-        self.work += work;
+        (self.work, self.failures) = (self.work + work, self.failures + 1);
         self.is_refuted = work <= allowance;
         Ok(moves.map_or(Progress::Unfinished, Progress::Found))
     }

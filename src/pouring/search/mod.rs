@@ -11,6 +11,7 @@ mod faces;
 mod fewest;
 mod flood;
 mod guide;
+mod probe;
 mod seen;
 mod space;
 mod volume;
@@ -131,25 +132,15 @@ pub(super) fn survey(
         type Output = Result<(), Limit>;
 
         fn run<const N: usize, K: Key<N>>(self, space: &Space<N>) -> Self::Output {
-            const BATCH: usize = 4096;
             let Survey(meter, surveyor) = self;
-            let mut flood = Flood::<N, K>::new(space, meter, 0)?;
-            let mut states = space.rules.start().to_vec();
-            while surveyor.look(flood.depth(), &states)? && flood.can_advance() {
+            let mut flood = Flood::<N, K>::new(space, meter, false)?;
+            let (mut moves, mut states) = (0, space.rules.start().to_vec());
+            while surveyor.look(moves, &states)? && flood.can_advance() {
                 meter.learn(Known::States(flood.count() as u64));
+                moves = flood.depth() + 1;
                 states.clear();
-                let moves = flood.depth() + 1;
-                let had_enough = flood.advance(|_, _, _, levels| {
-                    states.extend_from_slice(&levels[..space.jugs()]);
-                    if states.len() < BATCH {
-                        return Ok(false);
-                    }
-                    let goes_on = surveyor.look(moves, &states)?;
-                    states.clear();
-                    Ok(!goes_on)
-                })?;
-                if had_enough {
-                    break;
+                for key in flood.advance()?.1 {
+                    states.extend_from_slice(&key.unpack(space)[..space.jugs()]);
                 }
             }
             Ok(())

@@ -44,14 +44,48 @@ impl<'a, const N: usize> Space<'a, N> {
         if N <= MOST_UNROLLED { N } else { self.rules.jugs.len().min(N) }
     }
 
+    /// The shift and the mask of a jug's level in a key of `size` bits. With few jugs each
+    /// gets an equal part, which makes both constants.
+    #[inline(always)]
+    fn field(&self, jug: usize, size: u32) -> (u32, u64) {
+        let part = size / N as u32;
+        if N <= MOST_UNROLLED {
+            (jug as u32 * part, u64::MAX >> (64 - part))
+        } else {
+            (self.shift[jug], self.mask[jug])
+        }
+    }
+
     pub fn start(&self) -> [u64; N] {
         padded(&self.rules.start())
+    }
+
+    /// Calls `each` for every jug. The compiler does not unroll nested loops by itself, and only
+    /// unrolled do the jugs' numbers become constants.
+    #[inline(always)]
+    pub fn each_jug(&self, mut each: impl FnMut(usize)) {
+        macro_rules! unrolled {
+            ($($jug:literal)*) => { $(if $jug < N { each($jug) })* };
+        }
+        if N <= MOST_UNROLLED {
+            unrolled!(0 1 2 3 4 5);
+        } else {
+            for jug in 0..self.jugs() {
+                each(jug);
+            }
+        }
     }
 
     /// Whether a jug is empty or full. After any move, one is.
     #[inline(always)]
     pub fn at_rim(&self, levels: &[u64; N], jug: usize) -> bool {
-        (levels[jug] == 0) | (levels[jug] == self.capacity[jug])
+        levels[jug].wrapping_sub(1) >= self.capacity[jug].wrapping_sub(1)
+    }
+
+    /// One bit for each jug that is.
+    #[inline(always)]
+    pub fn rim(&self, levels: &[u64; N]) -> u32 {
+        (0..self.jugs()).rev().fold(0, |rim, jug| 2 * rim + u32::from(self.at_rim(levels, jug)))
     }
 
     /// How many levels can vary freely in a state after a move.
@@ -81,22 +115,26 @@ macro_rules! packed_key {
         impl<const N: usize> Key<N> for $word {
             #[inline(always)]
             fn pack(space: &Space<N>, levels: &[u64; N]) -> Self {
-                (0..space.jugs())
-                    .fold(0, |key, jug| key | Self::from(levels[jug]) << space.shift[jug])
+                (0..space.jugs()).fold(0, |key, jug| {
+                    key | Self::from(levels[jug]) << space.field(jug, Self::BITS).0
+                })
             }
 
             #[inline(always)]
             fn unpack(self, space: &Space<N>) -> [u64; N] {
                 let mut levels = [0; N];
                 for jug in 0..space.jugs() {
-                    levels[jug] = (self >> space.shift[jug]) as u64 & space.mask[jug];
+                    let (shift, mask) = space.field(jug, Self::BITS);
+                    levels[jug] = (self >> shift) as u64 & mask;
                 }
                 levels
             }
 
             #[inline(always)]
             fn plus(self, space: &Space<N>, jug: usize, amount: u64) -> Self {
-                self.wrapping_add_signed(<$signed>::from(amount as i64) << space.shift[jug])
+                self.wrapping_add_signed(
+                    <$signed>::from(amount as i64) << space.field(jug, Self::BITS).0,
+                )
             }
         }
     };
@@ -129,29 +167,32 @@ pub(super) trait Job {
 
 /// Runs a job with the smallest arrays and keys that fit the puzzle.
 pub(super) fn run<J: Job>(rules: &Rules, store: Option<Store>, job: J) -> J::Output {
-    let words = rules.tops().iter().copied().map(bits).sum::<u32>().div_ceil(u64::BITS);
-    let words = match store {
-        Some(Store::Double) => words.max(2),
-        Some(Store::Wide) => words.max(3),
-        _ => words,
+    let (widths, jugs) =
+        (rules.tops().iter().copied().map(bits).collect::<Vec<_>>(), rules.jugs.len());
+    let words = |bits: u32| match store {
+        Some(Store::Double) => bits.div_ceil(64).max(2),
+        Some(Store::Wide) => 3,
+        _ => bits.div_ceil(64),
     };
+    let (even, tight) =
+        (words(widths.iter().max().unwrap_or(&0) * jugs as u32), words(widths.iter().sum()));
     macro_rules! with {
         ($size:expr, $key:ty) => {
             job.run::<$size, $key>(&Space::new(rules, store))
         };
     }
-    match (words, rules.jugs.len()) {
-        (..=1, 2) => with!(2, u64),
-        (..=1, 3) => with!(3, u64),
-        (..=1, 4) => with!(4, u64),
-        (..=1, 5) => with!(5, u64),
-        (..=1, 6) => with!(6, u64),
-        (..=1, ..=8) => with!(8, u64),
-        (..=1, _) => with!(MAX_JUGS, u64),
-        (2, 3) => with!(3, u128),
-        (2, ..=8) => with!(8, u128),
-        (2, _) => with!(MAX_JUGS, u128),
-        (_, ..=8) => with!(8, [u64; 8]),
-        (_, _) => with!(MAX_JUGS, [u64; MAX_JUGS]),
+    match (jugs, even, tight) {
+        (2, ..=1, _) => with!(2, u64),
+        (3, ..=1, _) => with!(3, u64),
+        (3, 2, _) => with!(3, u128),
+        (4, ..=1, _) => with!(4, u64),
+        (5, ..=1, _) => with!(5, u64),
+        (6, ..=1, _) => with!(6, u64),
+        (..=8, _, ..=1) => with!(8, u64),
+        (..=8, _, 2) => with!(8, u128),
+        (..=8, _, _) => with!(8, [u64; 8]),
+        (_, _, ..=1) => with!(MAX_JUGS, u64),
+        (_, _, 2) => with!(MAX_JUGS, u128),
+        (_, _, _) => with!(MAX_JUGS, [u64; MAX_JUGS]),
     }
 }

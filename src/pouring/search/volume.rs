@@ -11,7 +11,8 @@ use fixedbitset::FixedBitSet;
 use hashbrown::HashMap;
 
 use super::Aim;
-use super::seen::{BATCH, Lead, Seen};
+use super::probe::BATCH;
+use super::seen::Seen;
 use super::space::{Key, Space};
 use crate::budget::Meter;
 use crate::pouring::Move;
@@ -107,6 +108,7 @@ pub(super) fn search<const N: usize, K: Key<N>>(
     while let Some((volume, mut bucket)) = queue.pop() {
         meter.learn(Known::NoneBelowVolume(volume * u128::from(aim.unit)));
         meter.spend(8 * bucket.len())?;
+        // The start is settled before any other state, so whatever `contains` says of it is no.
         bucket.retain(|arrival| !seen.contains(arrival.key, &arrival.key.unpack(space)));
         bucket.sort_unstable_by_key(|arrival| arrival.key);
         let held = bucket.capacity() * 2 * size_of::<Arrival<K>>()
@@ -144,14 +146,13 @@ pub(super) fn search<const N: usize, K: Key<N>>(
             let leads = seen.probe(batch, &mut leads);
             meter.spend(leads.len() * (4 + rules.forbid.cost()))?;
             claim.set(held + queue.bytes())?;
-            for &Lead { state, action } in leads {
-                let index = index * BATCH + usize::from(state);
-                let mut levels = keys[index].unpack(space);
-                let Ok(amount) = rules.apply(&mut levels, action) else { continue };
+            for lead in leads {
+                let Some((key, action, amount)) = lead.follow(space, batch) else { continue };
+                let index = index * BATCH + lead.state();
                 let volume = volume + u128::from(amount);
                 if volume <= ceiling {
-                    ceiling = if aim.target.holds(&levels[..jugs]) { volume } else { ceiling };
-                    let key = K::pack(space, &levels);
+                    ceiling =
+                        if aim.target.holds(&key.unpack(space)[..jugs]) { volume } else { ceiling };
                     queue.push(
                         volume,
                         Arrival {

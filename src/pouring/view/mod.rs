@@ -1,12 +1,14 @@
 //! Pouring puzzles as people and programs read them.
 
 mod json;
+mod survey;
 mod text;
 mod words;
 
 use std::io::{self, Write};
 
-pub use words::{answer, broken_rule, goal_label, move_label};
+pub use survey::{survey_json, survey_text};
+pub use words::{answer, broken_rule, comparison, goal_label, move_label, ruling};
 
 use super::{Minimize, Move, Outcome, Rules, Solution, Step};
 use crate::Figure;

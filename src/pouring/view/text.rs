@@ -11,12 +11,14 @@ use super::words::{answer, goal_label, name, pattern_label};
 use super::{first_steps, verb};
 use crate::outcome::Findings;
 use crate::pouring::{Outcome, Rules, Solution, Step};
-use crate::view::text::{self, Line, digits, fact, left_out};
+use crate::view::text::{self, Line, digits, fact, facts, left_out};
 use crate::view::words::count;
 use crate::view::{Clean, Paint, Tone};
 
 /// The most forbidden states that are spelt out.
 const MOST_FORBIDDEN: usize = 10;
+/// Jugs share a line up to this many columns.
+const LONGEST_FACT: usize = 72;
 
 pub(super) fn write(
     out: &mut dyn Write,
@@ -34,11 +36,15 @@ pub(super) fn write(
 }
 
 pub(super) fn write_rules(out: &mut dyn Write, rules: &Rules, paint: Paint) -> io::Result<()> {
-    let jugs = rules.jugs.iter().format_with(", ", |jug, write| {
+    let jugs = rules.jugs.iter().map(|jug| {
         let role = if jug.receive_only { " (receive-only)" } else { "" };
-        write(&format_args!("{} holds {}{role}", Clean(&jug.name), jug.capacity))
+        format!("{} holds {}{role}", Clean(&jug.name), jug.capacity)
     });
-    fact(out, "Jugs", &jugs.to_string(), paint)?;
+    let mut jugs = jugs.collect_vec();
+    if jugs.iter().map(|jug| jug.width() + 2).sum::<usize>() <= LONGEST_FACT {
+        jugs = vec![jugs.join(", ")];
+    }
+    facts(out, "Jugs", jugs, paint)?;
     let moves = match (rules.tap, rules.drain) {
         (true, true) => "fill, empty, pour",
         (true, false) => "fill, pour (no drain)",

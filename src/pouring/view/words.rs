@@ -4,7 +4,9 @@ use itertools::Itertools;
 
 use super::verb;
 use crate::Verdict;
-use crate::pouring::{Closest, Goal, Illegal, Minimize, Move, Outcome, Pattern, Rules, Target};
+use crate::pouring::{
+    Closest, Goal, Illegal, Judgement, Minimize, Move, Outcome, Pattern, Rules, Ruling, Target,
+};
 use crate::view::Clean;
 use crate::view::words::{count, list};
 
@@ -60,6 +62,7 @@ pub fn broken_rule(rules: &Rules, illegal: Illegal) -> String {
         Illegal::NoBrim(jug) => {
             format!("{} is receive-only, so it takes only a whole jug that fits", name(rules, jug))
         }
+        Illegal::TooMany(most) => format!("max_moves allows only {}", count(most, "move")),
         Illegal::Forbidden => "this state is forbidden".into(),
     }
 }
@@ -81,5 +84,45 @@ pub fn answer(outcome: &Outcome) -> String {
             format!("{wanted} cannot be reached. The closest is {reached}, in {cost}.")
         }
         _ => format!("Solved in {cost}."),
+    }
+}
+
+/// How moves that reach the goal compare with the `best` solution, as a clause.
+pub fn comparison(best: &Outcome, moves: u64, volume: u128) -> String {
+    let own = match best.puzzle.goal().minimize {
+        Minimize::Moves => count(moves, "move"),
+        Minimize::Volume => format!("a volume of {volume} in {}", count(moves, "move")),
+    };
+    match (best.costs(moves, volume), best.verdict.limit()) {
+        (Some((least, spent)), _) if least < spent => format!("{own}; {least} is the best"),
+        (_, Some(limit)) => format!("{own}; best unknown, because {limit}"),
+        _ => format!("{own}, which is optimal"),
+    }
+}
+
+/// What a plan comes to, in a sentence or two.
+pub fn ruling(judgement: &Judgement) -> String {
+    let Judgement { puzzle, moves, volume, levels, .. } = *judgement;
+    let rules = puzzle.rules();
+    let state = pattern_label(rules, &levels.iter().copied().enumerate().collect());
+    match judgement.ruling {
+        Ruling::Illegal { line, action, rule } => {
+            let (action, rule) = (move_label(rules, action), broken_rule(rules, rule));
+            format!(
+                "Move {} on line {line}, {action}, is illegal: {rule}.\nBefore it, {state}.",
+                moves + 1
+            )
+        }
+        Ruling::Unfinished => {
+            let goal = goal_label(rules, puzzle.goal());
+            format!(
+                "The goal is not reached: after {}, {state}.\nThe goal is that {goal}.",
+                count(moves, "move")
+            )
+        }
+        Ruling::Works(ref best) => format!("The plan works: {}.", comparison(best, moves, volume)),
+        Ruling::Undecided(limit) => {
+            format!("The moves are legal, but whether they come closest is unknown: {limit}.")
+        }
     }
 }

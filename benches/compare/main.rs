@@ -1,0 +1,183 @@
+//! pourchase beside its peers, in one run.
+//!
+//! `cargo bench` runs everything. `cargo bench -- WORD…` runs the parts named: `fixed`, `chase`,
+//! `folder`, `random` or one random family. A number among the words seeds the random puzzles.
+
+mod chases;
+mod jugs;
+mod measure;
+mod pouring_peer;
+
+use std::fs;
+use std::hint::black_box;
+use std::process::Command;
+
+use jugs::{FAMILIES, Goal, Jugs};
+use measure::{GAVE_UP, Run, child, inside, outside, report, side_by_side};
+use pourchase::{Budget, Figure};
+
+const LONG_CHASE: u128 = 1_000_000_000;
+const FOLDER_SIZE: usize = 10_000;
+
+fn main() {
+    let words: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let words: Vec<&str> = words.iter().map(String::as_str).collect();
+    if let ["child", job @ ..] = &words[..] {
+        return work(job);
+    }
+    let seed = words.iter().find_map(|word| word.parse().ok()).unwrap_or(1);
+    let wants =
+        |part: &str| words.iter().all(|word| word.parse::<u64>().is_ok()) || words.contains(&part);
+    println!(
+        "{:<56} {:>14} {:>10} {:>10} {:>8} {:>8} {:>8}",
+        "work", "answer", "peer ms", "ours ms", "ratio", "peer MB", "ours MB"
+    );
+    if wants("fixed") {
+        println!("geometric mean of the fixed puzzles: {:.1}x\n", mean(&pouring("fixed", seed)));
+    }
+    let mut all = Vec::new();
+    for family in FAMILIES.into_iter().filter(|family| wants("random") || wants(family)) {
+        let ratios = pouring(family, seed);
+        let least = ratios.iter().copied().fold(f64::INFINITY, f64::min);
+        println!("{family}: geometric mean {:.1}x, least {least:.1}x\n", mean(&ratios));
+        all.extend(ratios);
+    }
+    if !all.is_empty() {
+        let reached = all.iter().filter(|&&ratio| ratio >= 10.0).count();
+        println!(
+            "all random puzzles: geometric mean {:.1}x, {reached} of {} at 10x or more\n",
+            mean(&all),
+            all.len()
+        );
+    }
+    if wants("chase") {
+        chase();
+    }
+    if wants("folder") {
+        folder();
+    }
+}
+
+fn puzzles(family: &str, seed: u64) -> Vec<Jugs> {
+    if family == "fixed" { jugs::fixed() } else { jugs::family(family, seed) }
+}
+
+/// From text to answer, through the library.
+fn ours(text: &str, figure: Figure) -> Option<u128> {
+    let puzzle = pourchase::load(text).expect("it is valid");
+    let outcome = puzzle.solve(&Budget::default());
+    assert_eq!(outcome.limit(), None);
+    outcome.figure(figure)
+}
+
+/// One side of one comparison, in a child process.
+fn work(job: &[&str]) {
+    let read = |path| fs::read_to_string(path).expect("it was written");
+    let parse = |text: &str| {
+        toml::de::DeTable::parse(text).map(|table| black_box(table).get_ref().len() as u128).ok()
+    };
+    match *job {
+        [side, family, seed, index] => {
+            let puzzle = &puzzles(family, seed.parse().expect("a seed"))
+                [index.parse::<usize>().expect("an index")];
+            let (text, figure) =
+                (puzzle.toml(), if puzzle.by_volume { Figure::Volume } else { Figure::Moves });
+            report(
+                || if side == "peer" { pouring_peer::solve(puzzle) } else { ours(&text, figure) },
+            );
+        }
+        ["peer", path] => report(|| chases::peer(&read(path))),
+        ["ours", path] => report(|| ours(&read(path), Figure::Ticks)),
+        ["parse", path] => report(|| parse(&read(path))),
+        ["parse-all", folder] => {
+            let paths = fs::read_dir(folder)
+                .expect("it was made")
+                .map(|entry| entry.expect("it is there").path());
+            report(|| paths.map(|path| parse(&fs::read_to_string(path).ok()?)).sum());
+        }
+        _ => panic!("no such job: {job:?}"),
+    }
+}
+
+/// Prints a row, and returns how many times as fast pourchase is.
+fn row(name: &str, [peer, ours]: &[Run; 2]) -> f64 {
+    let ratio = peer.seconds / ours.seconds;
+    let times = format!("{:>10.2} {:>10.2} {ratio:>7.2}x", peer.seconds * 1e3, ours.seconds * 1e3);
+    println!(
+        "{name:<56} {:>14} {times} {:>8.0} {:>8.0}",
+        ours.answer, peer.megabytes, ours.megabytes
+    );
+    ratio
+}
+
+fn race(name: &str, job: &[&str]) -> f64 {
+    let side = |side| inside(child(&[&[side], job].concat()));
+    let runs = side_by_side([&|| side("peer"), &|| side("ours")]);
+    if runs[0].answer == GAVE_UP {
+        return row(&format!("{name} (peer stopped)"), &runs);
+    }
+    assert_eq!(runs[0].answer, runs[1].answer, "the answers differ on {name}");
+    row(name, &runs)
+}
+
+fn mean(ratios: &[f64]) -> f64 {
+    (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp()
+}
+
+fn pouring(family: &str, seed: u64) -> Vec<f64> {
+    let race = |(index, puzzle): (usize, Jugs)| {
+        race(&puzzle.name, &[family, &seed.to_string(), &index.to_string()])
+    };
+    puzzles(family, seed).into_iter().enumerate().map(race).collect()
+}
+
+fn chase() {
+    let folder = tempfile::tempdir().expect("there is room");
+    let path = &folder.path().join("chase.toml").display().to_string();
+    let is_long = |text: &String| {
+        ours(text, Figure::Ticks).is_some_and(|ticks| (LONG_CHASE..3 * LONG_CHASE).contains(&ticks))
+    };
+    let long =
+        (0..).map(|seed| chases::woven(700, seed)).find(is_long).expect("some seed gives one");
+    fs::write(path, long).expect("there is room");
+    race("700 x 700 woven chase", &[path]);
+
+    fs::write(path, chases::woven(3000, 0)).expect("there is room");
+    let runs =
+        side_by_side([&|| inside(child(&["parse", path])), &|| inside(child(&["ours", path]))]);
+    let ratio = row("3000 x 3000 woven chase, against only parsing it", &runs);
+    println!(
+        "it takes {:.1} times as long as parsing, and {:.1} bytes a cell\n",
+        1.0 / ratio,
+        runs[1].megabytes / 9.0
+    );
+}
+
+/// Contest-sized puzzles of both kinds, through the command line.
+fn folder() {
+    let folder = tempfile::tempdir().expect("there is room");
+    let (path, mut rng) = (&folder.path().display().to_string(), fastrand::Rng::with_seed(0));
+    for index in 0..FOLDER_SIZE {
+        let (x, y) = (rng.u32(1..=50), rng.u32(1..=50));
+        let text = match index % 4 {
+            0 => Jugs::new("", false, &[x + y, x, y], Goal::Split(2)).toml(),
+            1 => Jugs::new("", true, &[x, y], Goal::Measure(rng.u32(1..=50))).toml(),
+            2 => Jugs::new("", false, &[rng.u32(50..=100), x, y], Goal::Measure(rng.u32(1..=50)))
+                .toml(),
+            _ => chases::scattered(&mut rng),
+        };
+        fs::write(folder.path().join(format!("{index}.toml")), text).expect("there is room");
+    }
+    for format in ["answer", "json", "text"] {
+        let solve = || {
+            let mut command = Command::new(env!("CARGO_BIN_EXE_pourchase"));
+            command.args(["solve", path, "--format", format]);
+            outside(command)
+        };
+        let runs = side_by_side([&|| outside(child(&["parse-all", path])), &solve]);
+        let ratio =
+            row(&format!("{FOLDER_SIZE} small files as {format}, against only parsing"), &runs);
+        println!("it takes {:.1} times as long", 1.0 / ratio);
+    }
+}

@@ -1,0 +1,33 @@
+//! Everything that the walkers of a chase do.
+
+use itertools::Itertools;
+
+use super::{Obstacle, Orbit, Rules, meeting};
+use crate::budget::Meter;
+use crate::{Budget, Limit};
+
+/// Each walker's orbit, and when each pair first meets.
+#[derive(Clone, Debug)]
+pub struct Survey<'a> {
+    /// The rules that were explored.
+    pub rules: &'a Rules,
+    /// In the order of the walkers.
+    pub orbits: Vec<Orbit>,
+    /// Every pair of walkers, with its tick or why it has none.
+    pub pairs: Vec<([usize; 2], Result<u128, Obstacle>)>,
+}
+
+impl Rules {
+    /// Traces every walker, and solves for every pair.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn explore(&self, budget: &Budget) -> Result<Survey<'_>, Limit> {
+        let meter = Meter::new(budget);
+        let mut claim = meter.claim();
+        let orbits = Orbit::of_all(self, &meter, &mut claim)?;
+        let meet = |pair: [usize; 2]| Ok((pair, meeting::first(self, &orbits, &pair, &meter)?));
+        let pairs = (0..orbits.len()).array_combinations().map(meet).try_collect()?;
+        Ok(Survey { rules: self, orbits, pairs })
+    }
+}

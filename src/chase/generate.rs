@@ -1,0 +1,177 @@
+//! Finds a chase whose walkers first meet after at least so many ticks.
+//!
+//! The search climbs: it puts a wall in a walker's way, takes away one that it ran into, or
+//! moves a walker, and keeps what is not much worse. A late meeting needs a long common cycle,
+//! which changes more gently than the meeting itself, so that counts toward the merit too.
+
+use fixedbitset::FixedBitSet;
+use num_integer::Integer;
+
+use super::write::classic_file;
+use super::{Board, Edge, MAX_TICKS, Orbit, Rules, Walker, meeting};
+use crate::budget::Meter;
+use crate::dice::Dice;
+use crate::{Budget, Known, Limit};
+
+/// The most cells of a generated board.
+const MAX_GENERATED_CELLS: u64 = 10_000_000;
+/// Changes without progress before the climb starts afresh.
+const PATIENCE: u32 = 6000;
+
+/// What kind of chase to generate.
+#[derive(Clone, Copy, Debug)]
+pub struct Recipe {
+    rows: u32,
+    columns: u32,
+    walkers: usize,
+    min_ticks: u128,
+}
+
+/// A board that has been tried.
+struct Candidate {
+    rules: Rules,
+    orbits: Vec<Orbit>,
+    /// How many of the walkers, from the first on, meet.
+    met: usize,
+    /// When they do.
+    ticks: u128,
+    merit: u128,
+}
+
+impl Recipe {
+    /// A board of this size, on which all `walkers` first meet at `min_ticks` or later.
+    ///
+    /// # Errors
+    /// If there are not 2 to 26 walkers, or the board is too small for them or too large.
+    pub fn new(
+        rows: u32,
+        columns: u32,
+        walkers: usize,
+        min_ticks: u128,
+    ) -> Result<Recipe, &'static str> {
+        match u64::from(rows) * u64::from(columns) {
+            _ if !(2..=26).contains(&walkers) => Err("a chase has 2 to 26 walkers"),
+            cells if cells < walkers as u64 => Err("the board needs a cell for each walker"),
+            cells if cells > MAX_GENERATED_CELLS => {
+                Err("a generated board has at most 10,000,000 cells")
+            }
+            _ => Ok(Recipe { rows, columns, walkers, min_ticks }),
+        }
+    }
+
+    /// The text of a puzzle file with its `[expect]`. It depends on the recipe and `seed` alone.
+    ///
+    /// # Errors
+    /// If the budget runs out first. With no time limit, an impossible recipe never returns.
+    pub fn generate(&self, seed: u64, budget: &Budget) -> Result<String, Limit> {
+        let (meter, mut dice, mut record) = (Meter::new(budget), Dice::new(seed), 0);
+        meter.insist(Known::HardestTicks(record));
+        loop {
+            let mut current = Candidate::of(self.scatter(&mut dice), &meter)?;
+            let (mut peak, mut stuck) = ((0, 0), 0);
+            while stuck < PATIENCE {
+                let next = Candidate::of(current.varied(&mut dice), &meter)?;
+                if next.met == self.walkers && next.ticks > record {
+                    record = next.ticks;
+                    meter.insist(Known::HardestTicks(record));
+                    if record >= self.min_ticks {
+                        let file = classic_file(&next.rules.board, &next.rules.walkers);
+                        return Ok(format!("{file}\n[expect]\nticks = {record}\n"));
+                    }
+                }
+                stuck = if (next.met, next.merit) > peak { 0 } else { stuck + 1 };
+                peak = peak.max((next.met, next.merit));
+                let slack =
+                    current.merit / 64 * u128::from(dice.below(SLACK).min(dice.below(SLACK)));
+                if (next.met, next.merit) >= (current.met, current.merit - slack) {
+                    current = next;
+                }
+            }
+        }
+    }
+
+    fn scatter(&self, dice: &mut Dice) -> Rules {
+        let cells = self.rows as usize * self.columns as usize;
+        let board = Board {
+            rows: self.rows,
+            columns: self.columns,
+            walls: FixedBitSet::with_capacity(cells),
+        };
+        let walkers = ('A'..='Z')
+            .zip(0..self.walkers)
+            .map(|(letter, index)| Walker::at(letter, board.cell(index)))
+            .collect();
+        let mut rules = Rules { board, walkers, edge: Edge::Wall, swap_meets: false };
+        (0..self.walkers).for_each(|walker| relocate(&mut rules, walker, dice));
+        (0..2 * self.rows.min(self.columns)).for_each(|_| build(&mut rules, dice.index(cells)));
+        rules
+    }
+}
+
+/// The most by which a change may lower the merit, in 64ths.
+const SLACK: u64 = 16;
+
+impl Candidate {
+    fn of(rules: Rules, meter: &Meter) -> Result<Candidate, Limit> {
+        let mut claim = meter.claim();
+        let orbits = Orbit::of_all(&rules, meter, &mut claim)?;
+        meter.spend(rules.board.cells() / 64)?;
+        let everyone: Vec<_> = (0..orbits.len()).collect();
+        let (mut met, mut ticks) = (1, 0);
+        while met < orbits.len()
+            && let Ok(tick @ ..=MAX_TICKS) =
+                meeting::first(&rules, &orbits, &everyone[..=met], meter)?
+        {
+            (met, ticks) = (met + 1, tick);
+        }
+        let cycle = orbits[..met]
+            .iter()
+            .fold(1, |cycle: u128, orbit| cycle.lcm(&orbit.period.into()).min(1 << 96));
+        Ok(Candidate { rules, orbits, met, ticks, merit: ticks + cycle })
+    }
+
+    fn varied(&self, dice: &mut Dice) -> Rules {
+        let mut rules = self.rules.clone();
+        for _ in 0..=dice.below(3) {
+            // The first walker that misses the others is the one to work on.
+            let walker = if self.met < self.orbits.len() && dice.below(2) == 0 {
+                self.met
+            } else {
+                dice.index(self.orbits.len())
+            };
+            let orbit = &self.orbits[walker];
+            let tick = dice.below(orbit.round().end.into()) as u32;
+            let leg =
+                orbit.legs(tick..orbit.round().end).next().expect("the tick is in the first round");
+            match dice.below(8) {
+                0 | 1 => relocate(&mut rules, walker, dice),
+                2 | 3 => build(&mut rules, self.rules.board.index(leg.pose.cell)),
+                4 => build(&mut rules, dice.index(self.rules.board.cells())),
+                _ => {
+                    let wall = self.rules.ahead(leg.last()).map_or_else(
+                        || dice.index(self.rules.board.cells()),
+                        |cell| rules.board.index(cell),
+                    );
+                    rules.board.walls.remove(wall);
+                }
+            }
+        }
+        rules
+    }
+}
+
+fn is_start(rules: &Rules, index: usize) -> bool {
+    rules.walkers.iter().any(|walker| rules.board.index(walker.start.cell) == index)
+}
+
+fn build(rules: &mut Rules, index: usize) {
+    let is_free = !is_start(rules, index);
+    rules.board.walls.set(index, is_free);
+}
+
+fn relocate(rules: &mut Rules, walker: usize, dice: &mut Dice) {
+    let index = dice.index(rules.board.cells());
+    if !is_start(rules, index) && !rules.board.walls.contains(index) {
+        rules.walkers[walker].start.cell = rules.board.cell(index);
+    }
+}

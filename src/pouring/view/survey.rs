@@ -1,0 +1,162 @@
+//! What a pouring puzzle can reach, as text and as JSON.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
+
+use super::text::write_rules;
+use super::words::{name, pattern_label};
+use crate::pouring::Survey;
+use crate::pouring::write::levels_line;
+use crate::view::json::{Object, Pairs};
+use crate::view::text::{Line, fact, heading};
+use crate::view::{Paint, Tone, count};
+use crate::{About, Kind};
+
+/// The most rows of the table of amounts; its middle is left out beyond that.
+const MOST_ROWS: usize = 30;
+/// The most ranges on one line.
+const MOST_RANGES: usize = 16;
+const MOST_GOALS: usize = 3;
+
+/// Writes a survey as one line of JSON.
+pub fn survey_json(out: &mut dyn Write, file: &str, survey: &Survey) -> io::Result<()> {
+    let mut object = Object::about(out, file, Some(Kind::Pouring))?;
+    object.field("states", survey.states)?;
+    object.field("depth", survey.depth)?;
+    object
+        .list("amounts", |list| survey.amounts.iter().try_for_each(|amount| list.item(amount)))?;
+    object.field(
+        "levels",
+        Pairs(survey.rules.jugs.iter().map(|jug| &jug.name).zip(&survey.levels)),
+    )?;
+    object.end()
+}
+
+/// Writes a survey for people, with long lists folded into ranges.
+pub fn survey_text(
+    out: &mut dyn Write,
+    about: &About,
+    survey: &Survey,
+    paint: Paint,
+) -> io::Result<()> {
+    let (rules, is_narrowed) = (survey.rules, !survey.filter.entries().is_empty());
+    heading(out, about, paint)?;
+    write_rules(out, rules, paint)?;
+    if is_narrowed {
+        fact(out, "Where", &pattern_label(rules, &survey.filter), paint)?;
+    }
+    let Some(farthest) = survey.farthest else {
+        return writeln!(out, "\nNo such state can be reached.");
+    };
+    let states = count(survey.states, if is_narrowed { "such state" } else { "state" });
+    let summary = format!("{states} can be reached, within {}.", count(survey.depth, "move"));
+    writeln!(out, "\n{}\n", paint.with(Tone::Good, summary))?;
+    write_amounts(out, survey, paint)?;
+    writeln!(out, "\nCannot be measured: {}\n", missing(survey))?;
+
+    let names = (0..rules.jugs.len()).map(|jug| name(rules, jug).to_string()).collect_vec();
+    let width = names.iter().map(|name| name.width()).max().unwrap_or(0).max("jug".len()) + 2;
+    let mut line = Line::new(paint);
+    line.toned(Some(Tone::Faint), |line| line.spaces(2).left("jug", width).push("levels"))
+        .end(out)?;
+    for (name, levels) in names.iter().zip(&survey.levels) {
+        line.spaces(2).left(name, width).push(&ranges(runs(levels))).end(out)?;
+    }
+
+    writeln!(out, "\nThe hardest goals, to paste under [goal]:")?;
+    // A `measure` goal cannot keep to the filter, so its moves would differ.
+    let hardest =
+        survey.amounts.iter().filter(|_| !is_narrowed).max_set_by_key(|found| found.moves);
+    let measures = hardest
+        .iter()
+        .take(MOST_GOALS)
+        .map(|found| (format!("measure = {}", found.amount), found.moves));
+    for (goal, moves) in measures.chain([(levels_line(rules, &farthest), survey.depth)]) {
+        writeln!(
+            out,
+            "  {goal}  {}",
+            paint.with(Tone::Faint, format!("# {}", count(moves, "move")))
+        )?;
+    }
+    Ok(())
+}
+
+fn write_amounts(out: &mut dyn Write, survey: &Survey, paint: Paint) -> io::Result<()> {
+    let counts = || survey.amounts.iter().map(|found| found.moves);
+    let (least, most) = counts().minmax().into_option().unwrap_or_default();
+    let half = MOST_ROWS as u64 / 2;
+    let middle = least + half..=most.saturating_sub(half);
+    let mut rows: BTreeMap<u64, Vec<u64>> = BTreeMap::new();
+    for found in survey.amounts.iter().filter(|found| !middle.contains(&found.moves)) {
+        rows.entry(found.moves).or_default().push(found.amount);
+    }
+    let mut left_out = counts().filter(|moves| middle.contains(moves)).count() as u64;
+    let mut line = Line::new(paint);
+    line.toned(Some(Tone::Faint), |line| line.right("moves", 7).push("  amounts")).end(out)?;
+    for (moves, amounts) in rows {
+        if left_out > 0 && moves > *middle.end() {
+            let more = count(std::mem::take(&mut left_out), "more amount");
+            line.right("…", 7).push(&format!("  {more} (--format json lists them)")).end(out)?;
+        }
+        line.number(moves, 7).spaces(2).push(&ranges(runs(&amounts))).end(out)?;
+    }
+    Ok(())
+}
+
+/// The amounts up to the largest capacity that no jug holds.
+fn missing(survey: &Survey) -> String {
+    let unit = survey.rules.unit();
+    let largest = survey.rules.jugs.iter().map(|jug| jug.capacity).max().unwrap_or(0) / unit;
+    let starts = [0].into_iter().chain(survey.amounts.iter().map(|found| found.amount / unit + 1));
+    let ends = survey.amounts.iter().map(|found| found.amount / unit).chain([largest + 1]);
+    let gaps = starts.zip(ends).filter(|(start, end)| start < end);
+    let gaps = ranges(gaps.map(|(start, end)| Run {
+        first: start * unit,
+        last: (end - 1) * unit,
+        step: unit,
+    }));
+    match (unit, gaps.is_empty()) {
+        (1, true) => format!("nothing up to {largest}"),
+        (1, false) => gaps,
+        (_, true) => format!("whatever is no multiple of {unit}"),
+        (_, false) => format!("{gaps}, and whatever is no multiple of {unit}"),
+    }
+}
+
+/// Evenly spaced numbers.
+struct Run {
+    first: u64,
+    last: u64,
+    step: u64,
+}
+
+/// Cuts ascending numbers into runs of one, or of four and more.
+fn runs(mut numbers: &[u64]) -> impl Iterator<Item = Run> {
+    std::iter::from_fn(move || {
+        let first = *numbers.first()?;
+        let step = numbers.get(1).map_or(1, |second| second - first);
+        let length = 1 + numbers.windows(2).take_while(|pair| pair[1] - pair[0] == step).count();
+        let (run, rest) = numbers.split_at(if length < 4 { 1 } else { length });
+        numbers = rest;
+        Some(Run { first, last: run[run.len() - 1], step })
+    })
+}
+
+fn ranges(mut runs: impl Iterator<Item = Run>) -> String {
+    let shown = runs.by_ref().take(MOST_RANGES).map(|Run { first, last, step }| {
+        match (last - first) / step {
+            0 => first.to_string(),
+            1 => format!("{first}, {last}"),
+            _ if step == 1 => format!("{first} to {last}"),
+            _ => format!("{first} to {last} in steps of {step}"),
+        }
+    });
+    let shown = shown.collect_vec().join(", ");
+    match runs.map(|run| (run.last - run.first) / run.step + 1).sum() {
+        0u64 => shown,
+        more => format!("{shown}, … and {more} more"),
+    }
+}
