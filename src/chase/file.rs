@@ -22,8 +22,7 @@ pub(super) const PLACES: &[Place] = &[
 #[schemars(extend("required" = ["kind", "map"]))]
 pub(crate) struct File<'a> {
     /// The kind of puzzle: "chase".
-    #[serde(rename = "kind")]
-    _kind: Field<Word<Kind>>,
+    pub(super) kind: Field<Word<Kind>>,
     /// A name for the puzzle.
     pub(super) title: Field<String>,
     /// The puzzle in words.

@@ -33,7 +33,7 @@ pub(crate) fn validate(
     let edge = report.word("edge", &rules.edge).unwrap_or_default();
     let swap_meets = report.flag("swap_meets", &rules.swap_meets);
 
-    let (board, walkers) = read_map(&file.map, report).map(|map| (map.board, map.walkers)).unzip();
+    let (board, walkers) = read_map(file, report).map(|map| (map.board, map.walkers)).unzip();
     let mut cast = Cast(walkers.unwrap_or_default());
     cast.describe(&file.walkers, report);
     let groups = match cast.0.len() {
@@ -50,7 +50,7 @@ pub(crate) fn validate(
                     itertools::join(letters, ", ")
                 );
                 report.error(
-                    file.goal.at(),
+                    file.goal.span.clone().unwrap_or(file.map.at()),
                     format!("with {walkers} walkers, the file must say who is to meet"),
                     hint,
                 );
@@ -62,11 +62,11 @@ pub(crate) fn validate(
     Some(Validated { about, expect, rules, goal: groups })
 }
 
-fn read_map(field: &Field<Text>, report: &mut Report) -> Option<Map> {
+fn read_map(File { kind, map: field, .. }: &File, report: &mut Report) -> Option<Map> {
     let Some(Text(text)) = report.get("map", field) else {
         if !field.is_given() && !report.was_meant(&["map"]) {
             report.error(
-                0..0,
+                kind.at(),
                 "the puzzle has no `map`",
                 "add `map = \"\"\"`, a line for each row, and `\"\"\"`",
             );
@@ -137,7 +137,8 @@ impl Cast {
                 report.error(letter.span(), message, "merge them; letter case does not count");
             }
             described.push(found);
-            (walker.name, walker.start.facing, walker.turn) = (name, facing, turn);
+            (walker.name, walker.start.facing, walker.turn) =
+                (name.or(walker.name.take()), facing, turn);
         }
     }
 

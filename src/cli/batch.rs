@@ -160,8 +160,8 @@ where
         let _shared = self.floor.read();
         let began = Instant::now();
         let mut output = Capped(Vec::with_capacity(1024), (room / self.threads).min(MOST_HELD));
-        let share =
-            Budget { memory: (self.budget.memory - 2 * room) / self.threads, ..self.budget };
+        // Half is held back for waiting results, and for small blocks that the allocator keeps.
+        let share = Budget { memory: self.budget.memory / 2 / self.threads, ..self.budget };
         match self.attempt(index, share, &mut output) {
             Ok(done) if done.limit.is_none_or(|limit| limit.resource != Resource::Memory) => {
                 Slot::Ready(done, output.0)

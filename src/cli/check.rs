@@ -18,7 +18,7 @@ use super::{Exit, Stop};
 pub struct Args {
     /// Puzzle files, folders of them, or - for standard input
     #[arg(required = true, value_name = "PATH")]
-    paths: Vec<PathBuf>,
+    pub paths: Vec<PathBuf>,
     #[command(flatten)]
     workers: Workers,
 }

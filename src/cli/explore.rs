@@ -22,7 +22,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// A puzzle file, a folder of them, or - for standard input
-    path: PathBuf,
+    pub path: PathBuf,
     /// How to write the result
     #[arg(long, short, value_enum, ignore_case = true, default_value_t)]
     format: Format,

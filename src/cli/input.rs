@@ -82,6 +82,10 @@ impl Input {
     }
 }
 
+pub fn is_one_file(paths: &[PathBuf]) -> bool {
+    matches!(paths, [path] if !path.is_dir())
+}
+
 /// The inputs that `paths` stand for, in order.
 pub fn expand(paths: &[PathBuf]) -> Vec<Input> {
     let mut inputs = Vec::new();

@@ -1,5 +1,6 @@
 //! Arguments in, an exit code out. Each command has a file; the library does the work.
 
+mod allocator;
 mod batch;
 mod check;
 mod console;
@@ -9,6 +10,8 @@ mod import;
 mod input;
 mod new;
 mod options;
+#[cfg(feature = "play")]
+mod play;
 mod review;
 mod snapshots;
 mod solve;
@@ -17,6 +20,7 @@ mod verify;
 mod watch;
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -55,6 +59,8 @@ enum Command {
     Verify(verify::Args),
     Test(test::Args),
     Review(review::Args),
+    #[cfg(feature = "play")]
+    Play(play::Args),
     /// Print the JSON Schema of puzzle files, for editors
     #[command(after_help = "Example:\n  pourchase schema > puzzle.schema.json")]
     Schema,
@@ -65,6 +71,20 @@ enum Command {
         #[arg(value_enum, ignore_case = true)]
         shell: Shell,
     },
+}
+
+impl Command {
+    /// The paths of a command that may work on many files.
+    fn paths(&self) -> &[PathBuf] {
+        match self {
+            Command::Solve(args) => &args.paths,
+            Command::Check(args) => &args.paths,
+            Command::Test(args) => &args.paths,
+            Command::Review(args) => &args.paths,
+            Command::Explore(args) => std::slice::from_ref(&args.path),
+            _ => &[],
+        }
+    }
 }
 
 /// How a command ends. With several files, the highest counts.
@@ -94,6 +114,9 @@ impl From<io::Error> for Stop {
 
 pub fn main() -> ExitCode {
     let Cli { command } = Cli::parse();
+    if !input::is_one_file(command.paths()) && !command.paths().is_empty() {
+        allocator::return_freed_memory();
+    }
     let mut console = &Console::new();
     let ran = match command {
         Command::Solve(args) => solve::run(&args, console),
@@ -105,6 +128,8 @@ pub fn main() -> ExitCode {
         Command::Verify(args) => verify::run(&args, console),
         Command::Test(args) => test::run(&args, console),
         Command::Review(args) => review::run(&args, console),
+        #[cfg(feature = "play")]
+        Command::Play(args) => play::run(&args, console),
         Command::Schema => console.print(pourchase::schema().as_bytes()),
         Command::Completions { shell } => {
             let mut script = Vec::new();

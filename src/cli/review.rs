@@ -21,7 +21,7 @@ use super::{Exit, Stop};
 pub struct Args {
     /// Puzzle files, or folders of them
     #[arg(required = true, value_name = "PATH")]
-    paths: Vec<PathBuf>,
+    pub paths: Vec<PathBuf>,
     #[command(flatten)]
     workers: Workers,
 }

@@ -25,7 +25,7 @@ Examples:
 pub struct Args {
     /// Puzzle files, folders of them, or - for standard input
     #[arg(required = true, value_name = "PATH")]
-    paths: Vec<PathBuf>,
+    pub paths: Vec<PathBuf>,
     /// How to write the results
     #[arg(long, short, value_enum, ignore_case = true, default_value_t)]
     format: Format,
@@ -50,6 +50,8 @@ enum Format {
     Answer,
     /// Every move of one pouring puzzle, as `verify` reads them
     Plan,
+    /// A picture of one puzzle
+    Svg,
 }
 
 fn steps(text: &str) -> Result<u64, &'static str> {
@@ -60,8 +62,8 @@ fn steps(text: &str) -> Result<u64, &'static str> {
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<Exit, Stop> {
-    let is_one_file = matches!(&args.paths[..], [path] if !path.is_dir());
-    if matches!(args.format, Format::Plan) && !is_one_file {
+    let is_one_file = input::is_one_file(&args.paths);
+    if matches!(args.format, Format::Plan | Format::Svg) && !is_one_file {
         return Err(console.bad_usage("--format plan and --format svg take one file"));
     }
     let solve_all = || {
@@ -106,6 +108,7 @@ fn solve(
     match (args.format, &outcome.detail) {
         (Format::Text, _) => view::text(out, &outcome, args.steps, console.paint)?,
         (Format::Json, _) => view::json(out, &name, &outcome, args.steps)?,
+        (Format::Svg, _) => view::svg(out, &outcome)?,
         (Format::Answer, _) => view::answer(out, &outcome)?,
         (Format::Plan, Detail::Pouring(pouring)) => match pouring.verdict.solution() {
             Some(solution) => pouring::view::plan(out, pouring.puzzle.rules(), solution)?,

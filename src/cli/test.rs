@@ -29,7 +29,7 @@ Examples:
 pub struct Args {
     /// Puzzle files, or folders of them
     #[arg(required = true, value_name = "PATH")]
-    paths: Vec<PathBuf>,
+    pub paths: Vec<PathBuf>,
     /// Accept every change, except for a puzzle that contradicts its own claims
     #[arg(long)]
     accept: bool,

@@ -12,7 +12,7 @@ use crate::view::Paint;
 use crate::view::chars::{Clean, is_invisible};
 
 /// Characters quoted on each side of the spot in a long line.
-const CONTEXT: usize = 60;
+const CONTEXT: usize = 80;
 
 /// One mistake.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -57,19 +57,24 @@ impl Excerpt {
 impl Diagnostic {
     fn render(&self, file: &str, paint: Paint) -> String {
         let (message, hint) = (Clean(&self.message).to_string(), Clean(&self.hint).to_string());
-        let origin = Origin::path(Clean(file).to_string());
-        let mut group = Group::with_title(Level::ERROR.primary_title(message));
-        group = match &self.excerpt {
+        let (file, line) = (Clean(file).to_string(), self.line);
+        let group = Group::with_title(Level::ERROR.primary_title(message));
+        let group = match &self.excerpt {
             Some(Excerpt { text, spot }) => {
-                let quote = Snippet::source(text).line_start(self.line);
-                group
-                    .element(origin.line(self.line).char_column(self.column))
-                    .element(quote.annotation(AnnotationKind::Primary.span(spot.clone())))
+                let quote = Snippet::source(text).path(&file).line_start(line);
+                group.element(quote.annotation(AnnotationKind::Primary.span(spot.clone())))
             }
-            None => group.element(origin),
+            None => group.element(Origin::path(&file)),
         };
         let renderer = if paint.is_on() { Renderer::styled() } else { Renderer::plain() };
-        renderer.term_width(8 * CONTEXT).render(&[group.element(Level::HELP.message(hint))])
+        let rendered =
+            renderer.term_width(8 * CONTEXT).render(&[group.element(Level::HELP.message(hint))]);
+        // The renderer counts columns from the start of the excerpt, not of the line.
+        let counted = self
+            .excerpt
+            .as_ref()
+            .map_or(0, |excerpt| excerpt.text[..excerpt.spot.start].chars().count() + 1);
+        rendered.replacen(&format!(":{line}:{counted}\n"), &format!(":{line}:{}\n", self.column), 1)
     }
 }
 

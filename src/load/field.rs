@@ -30,7 +30,7 @@ impl<T> Field<T> {
         self.is_given() && self.value.is_none()
     }
 
-    /// Where to point; at the file as a whole if the key is missing.
+    /// Where to point; at the start of the file if the key is missing.
     pub fn at(&self) -> Range<usize> {
         self.span.clone().unwrap_or(0..0)
     }

@@ -51,7 +51,7 @@ impl<'a> Report<'a> {
         self.mistakes.is_empty()
     }
 
-    /// The empty span at 0 stands for the input as a whole.
+    /// A mistake that has no place of its own is put at the start of the input.
     pub fn error(
         &mut self,
         span: Range<usize>,
@@ -176,7 +176,7 @@ impl<'a> Report<'a> {
             let before = text[..at].rsplit('\n').next().unwrap_or("");
             let rest = text[at..].lines().next().unwrap_or("");
             let (spot, after) = rest.split_at(rest.ceil_char_boundary(span.len()));
-            let excerpt = (span != (0..0)).then(|| Excerpt::new(before, spot, after));
+            let excerpt = (!text.is_empty()).then(|| Excerpt::new(before, spot, after));
             Diagnostic { message, hint, line, column: before.chars().count() + 1, excerpt }
         };
         let mut diagnostics: Vec<_> = self.mistakes.into_iter().map(locate).collect();

@@ -68,10 +68,10 @@ fn culprit(line: &str) -> Option<(usize, String, String)> {
 fn hint(message: &str) -> &'static str {
     if message.contains("duplicate") {
         "give each key and each [table] once"
-    } else if message.contains("basic string") || message.contains("literal string") {
-        "close the quotes; text of several lines, such as a map, goes between \"\"\" and \"\"\""
     } else if message.contains("must be quoted") || message.contains("boolean") {
         "put words in double quotes, as in `facing = \"north\"`; `true` and `false` go bare, in lower case"
+    } else if message.contains("basic string") || message.contains("literal string") {
+        "close the quotes; text of several lines, such as a map, goes between \"\"\" and \"\"\""
     } else if message.contains("key") {
         "write `key = value`; a name with spaces or non-ASCII letters needs quotes as a key"
     } else {

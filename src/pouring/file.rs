@@ -22,8 +22,7 @@ pub(super) const PLACES: &[Place] = &[
 #[schemars(extend("required" = ["kind", "jugs"]))]
 pub(crate) struct File {
     /// The kind of puzzle: "pouring".
-    #[serde(rename = "kind")]
-    _kind: Field<Word<Kind>>,
+    pub(super) kind: Field<Word<Kind>>,
     /// A name for the puzzle.
     pub(super) title: Field<String>,
     /// The puzzle in words.

@@ -76,7 +76,11 @@ impl Recipe {
             let (enough, patience) = (SMALLEST_SURVEY << (2 * size), (PATIENCE >> size).max(2));
             let (mut best, mut stuck) = ((self.sketch(dice), 0), 0);
             while stuck < patience {
-                let capacities = if best.1 == 0 && stuck == 0 { best.0.clone() } else { self.vary(&best.0, dice) };
+                let capacities = if best.1 == 0 && stuck == 0 {
+                    best.0.clone()
+                } else {
+                    self.vary(&best.0, dice)
+                };
                 let rules = self.rules(&capacities);
                 let candidate = self.hardest(&rules, enough, meter)?;
                 if candidate.moves >= self.min_moves {

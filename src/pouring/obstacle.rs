@@ -6,12 +6,10 @@
 
 use std::fmt;
 
+use super::search::FEW_STATES;
 use super::{Closest, Pattern, Rules, Target};
 use crate::view::Clean;
 use crate::view::words::{count, list};
-
-/// An exhaustive search reports how many states there are, up to this many.
-pub(super) const MOST_STATES_COUNTED: u64 = 10_000;
 
 /// Why a puzzle has no solution. It displays as a sentence that a student can check.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -105,7 +103,7 @@ impl fmt::Display for Obstacle {
             }
             Obstacle::Exhausted { states: None } => write!(
                 f,
-                "a complete search shows that none of the more than {MOST_STATES_COUNTED} reachable states meets the goal"
+                "a complete search shows that none of the more than {FEW_STATES} reachable states meets the goal"
             ),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::obstacle::{Bounds, MOST_STATES_COUNTED};
+use super::obstacle::Bounds;
 use super::search::{self, Aim, Engine};
 use super::solution::Route;
 use super::{Goal, Minimize, Obstacle, Rules, Solution, billiard};
@@ -99,9 +99,12 @@ impl Puzzle {
             (None, Some(most)) => Err(Obstacle::MaxMoves(most)),
             // The count is taken apart from the proof, so that it is the same whichever
             // method found that.
-            (None, None) => Err(Obstacle::Exhausted {
-                states: search::count(rules, MOST_STATES_COUNTED, meter)?,
-            }),
+            (None, None) => {
+                let levels = search::few_states(rules, meter)?;
+                Err(Obstacle::Exhausted {
+                    states: levels.map(|levels| (levels.len() / rules.jugs.len()) as u64),
+                })
+            }
         })
     }
 }

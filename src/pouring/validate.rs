@@ -29,7 +29,7 @@ pub(crate) fn validate(
     let goal = report.table("goal", &file.goal);
     let claims = report.table("expect", &file.expect);
 
-    let jugs = Jugs::read(&file.jugs, report);
+    let jugs = Jugs::read(file, report);
     let tap = report.flag("tap", &rules.tap);
     let drain = report.get("drain", &rules.drain).map_or(tap, |&drain| drain);
     let max_moves = report.get("max_moves", &rules.max_moves).copied();
@@ -45,7 +45,7 @@ pub(crate) fn validate(
 
     let goal_was_meant = report.was_meant(&TARGETS) || report.was_meant(&["goal"]);
     if need == Need::Goal && !file.goal.is_given() && !goal_was_meant {
-        report.error(0..0, "the puzzle has no goal", GOAL_HINT);
+        report.error(file.kind.at(), "the puzzle has no goal", GOAL_HINT);
     }
     let goal = goal.and_then(|goal| {
         let is_empty = !(goal.split.is_given()
@@ -125,11 +125,11 @@ struct Jugs {
 }
 
 impl Jugs {
-    fn read(field: &Field<Vec<Field<JugEntry>>>, report: &mut Report) -> Jugs {
+    fn read(File { kind, jugs: field, .. }: &File, report: &mut Report) -> Jugs {
         const EXAMPLE: &str = "list their capacities, as in `jugs = [3, 5]`";
         let Some(entries) = report.get("jugs", field) else {
             if !field.is_given() && !report.was_meant(&["jugs"]) {
-                report.error(0..0, "the puzzle has no `jugs`", EXAMPLE);
+                report.error(kind.at(), "the puzzle has no `jugs`", EXAMPLE);
             }
             return Jugs::default();
         };

@@ -2,6 +2,7 @@
 
 pub(crate) mod chars;
 pub(crate) mod json;
+pub(crate) mod svg;
 pub(crate) mod text;
 pub(crate) mod words;
 
@@ -9,6 +10,7 @@ use std::io::{self, Write};
 
 pub use chars::Clean;
 pub use json::{json, json_failure};
+pub use svg::svg;
 pub use text::{Paint, Tone, text};
 pub use words::count;
 
@@ -32,6 +34,8 @@ pub(crate) trait Show {
     fn text(&self, out: &mut dyn Write, steps: u64, paint: Paint) -> io::Result<()>;
     /// The JSON fields after the figures.
     fn json(&self, object: &mut json::Object, steps: u64) -> io::Result<()>;
+    /// The picture under the title.
+    fn draw(&self, canvas: &mut svg::Canvas);
     /// Feeds the start and the first `steps` steps of a solution to `sink`, as plain numbers.
     fn numbers(&self, steps: u64, sink: &mut dyn FnMut(&[u64]));
 }

@@ -85,7 +85,12 @@ pub(crate) fn fact(out: &mut dyn Write, label: &str, fact: &str, paint: Paint) -
 }
 
 /// Several lines under one label.
-pub(crate) fn facts(out: &mut dyn Write, mut label: &str, facts: impl IntoIterator<Item = String>, paint: Paint) -> io::Result<()> {
+pub(crate) fn facts(
+    out: &mut dyn Write,
+    mut label: &str,
+    facts: impl IntoIterator<Item = String>,
+    paint: Paint,
+) -> io::Result<()> {
     facts.into_iter().try_for_each(|line| fact(out, std::mem::take(&mut label), &line, paint))
 }
 

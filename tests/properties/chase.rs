@@ -96,3 +96,17 @@ fn congruences_agree_with_stepping() {
         "too few of a sort: {late}, {swaps}, {never}"
     );
 }
+
+#[test]
+fn a_survey_has_the_first_meeting_of_every_pair() {
+    for mut rng in cases(500) {
+        let plain = Plain::random(&mut rng);
+        let puzzle = load(&plain);
+        let pairs = puzzle.rules().explore(&Budget::default()).unwrap().pairs;
+        assert_eq!(pairs.len(), plain.starts.len() * (plain.starts.len() - 1) / 2);
+        for (pair, meeting) in pairs {
+            let ticks = plain.solve(&[pair.into()]).map(|(trace, _)| trace.len() as u128 - 1);
+            assert_eq!(meeting.ok(), ticks, "{pair:?}\n{}", plain.toml());
+        }
+    }
+}

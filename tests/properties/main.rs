@@ -3,9 +3,12 @@
 //! `PROPERTY_ROUNDS=100` runs a hundred times as many.
 
 mod chase;
+mod mangled;
 mod plain_chase;
 mod plain_pouring;
 mod pouring;
+#[path = "../fuzz/targets.rs"]
+mod targets;
 
 use fastrand::Rng;
 

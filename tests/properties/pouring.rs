@@ -1,6 +1,8 @@
-use itertools::iproduct;
+use std::collections::BTreeMap;
+
+use itertools::{Itertools, iproduct};
 use pourchase::pouring::{Engine, Obstacle, Partner, Puzzle, Store};
-use pourchase::{Budget, Game, Verdict};
+use pourchase::{Budget, Game, Known, Verdict};
 
 use crate::plain_pouring::{Goal, Plain};
 use crate::{cases, pick};
@@ -136,4 +138,81 @@ fn arithmetic_gives_the_canonical_solution() {
             Some("nearest").filter(|_| matches!(plain.goal, Goal::Measure(_)) && rng.bool());
         agrees(&plain, [Engine::default()].into_iter());
     }
+}
+
+#[test]
+fn a_survey_sums_up_the_reachable_states() {
+    for mut rng in cases(700) {
+        let plain = Plain { by_volume: false, ..Plain::random(&mut rng) };
+        let (puzzle, mut all) = (load(&plain), plain.reachable());
+        let (jug, from) = (rng.usize(..plain.start.len()), rng.usize(..all.len()));
+        let filter = rng.bool().then(|| (jug, all[from].state[jug] + u64::from(rng.u8(..8) == 0)));
+        all.retain(|reached| filter.is_none_or(|(jug, level)| reached.state[jug] == level));
+        let mut amounts = BTreeMap::new();
+        for reached in all.iter().rev() {
+            amounts
+                .extend(reached.state.iter().map(|&amount| (amount, reached.route.len() as u64)));
+        }
+        let levels = |jug: usize| {
+            all.iter().map(|reached| reached.state[jug]).sorted().dedup().collect_vec()
+        };
+        let farthest = all.iter().rev().max_by_key(|reached| reached.route.len());
+        for store in STORES {
+            let survey = puzzle
+                .rules()
+                .explore_with(filter.into_iter().collect(), &Budget::default(), store)
+                .unwrap();
+            let context = format!("{store:?} {filter:?}\n{}", plain.toml());
+            assert_eq!(survey.states as usize, all.len(), "{context}");
+            assert_eq!(
+                survey.depth as usize,
+                farthest.map_or(0, |reached| reached.route.len()),
+                "{context}"
+            );
+            assert_eq!(
+                survey.farthest.as_deref(),
+                farthest.map(|reached| &reached.state[..]),
+                "{context}"
+            );
+            assert!(
+                survey.amounts.iter().map(|found| (found.amount, found.moves)).eq(amounts.clone()),
+                "{context}"
+            );
+            assert_eq!(
+                survey.levels,
+                (0..plain.start.len()).map(levels).collect_vec(),
+                "{context}"
+            );
+        }
+    }
+}
+
+/// What a limit says is known must be true, wherever the search was stopped.
+#[test]
+fn running_out_of_memory_gives_a_true_bound_and_never_a_wrong_answer() {
+    let mut bounds = 0;
+    for mut rng in cases(1500) {
+        let plain = Plain { closest: None, ..Plain::random(&mut rng) };
+        let (puzzle, all) = (load(&plain), plain.reachable());
+        let best = plain.solve(&all).map(|(best, _)| best);
+        for (engine, memory) in every_engine().zip(std::iter::repeat_with(|| rng.u64(..3000))) {
+            let holds =
+                match puzzle.solve_with(&Budget { memory, ..Budget::default() }, engine).verdict {
+                    Verdict::Solved(solution) => {
+                        best.is_some_and(|best| best.route.len() as u64 == solution.moves())
+                    }
+                    Verdict::Unsolvable(_) => best.is_none(),
+                    Verdict::Limit(limit) => best.is_none_or(|best| {
+                        bounds += 1;
+                        match limit.known {
+                            Known::NoneWithinMoves(moves) => best.route.len() as u64 > moves,
+                            Known::NoneBelowVolume(volume) => best.volume >= volume,
+                            known => known == Known::Nothing,
+                        }
+                    }),
+                };
+            assert!(holds, "{engine:?} {memory}\n{}", plain.toml());
+        }
+    }
+    assert!(bounds > 500, "only {bounds} searches were stopped");
 }

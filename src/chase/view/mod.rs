@@ -1,6 +1,7 @@
 //! Chases as people and programs read them.
 
 mod json;
+mod picture;
 mod survey;
 mod text;
 
@@ -13,6 +14,7 @@ pub use text::{answer, walker_label};
 use super::Outcome;
 use crate::Figure;
 use crate::view::json::Object;
+use crate::view::svg::Canvas;
 use crate::view::{Paint, Show};
 
 impl Show for Outcome<'_> {
@@ -26,6 +28,10 @@ impl Show for Outcome<'_> {
 
     fn json(&self, object: &mut Object, steps: u64) -> io::Result<()> {
         json::write(object, self, steps)
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        picture::draw(canvas, self);
     }
 
     fn numbers(&self, steps: u64, sink: &mut dyn FnMut(&[u64])) {

@@ -56,7 +56,9 @@ pub(super) fn write(
     let rules = outcome.puzzle.rules();
     write_rules(out, rules, paint)?;
     let groups = outcome.puzzle.groups().iter().enumerate();
-    let goals = groups.map(|(index, group)| format!("{}{} meet", if index == 0 { "" } else { "or " }, group_label(rules, group)));
+    let goals = groups.map(|(index, group)| {
+        format!("{}{} meet", if index == 0 { "" } else { "or " }, group_label(rules, group))
+    });
     facts(out, "Goal", goals, paint)?;
     text::answer(out, outcome.status(), &answer(outcome), paint)?;
     match &outcome.verdict {
@@ -80,7 +82,11 @@ pub(super) fn write_rules(out: &mut dyn Write, rules: &Rules, paint: Paint) -> i
     fact(out, "Board", &format!("{size}, {edge}"), paint)?;
     let habits = rules.walkers.iter().map(|walker| {
         let (Pose { cell, facing }, turn) = (walker.start, walker.turn.word());
-        format!("{} starts in {cell} facing {}, and turns {turn}", walker_label(walker), facing.word())
+        format!(
+            "{} starts in {cell} facing {}, and turns {turn}",
+            walker_label(walker),
+            facing.word()
+        )
     });
     facts(out, "Walkers", habits, paint)?;
     let swaps = if rules.swap_meets { "; two that swap cells meet" } else { "" };

@@ -26,6 +26,9 @@ use crate::{Known, Limit};
 use flood::Flood;
 use space::{Job, Key, Space};
 
+/// Up to this many reachable states are counted in a reason, and drawn in a picture.
+pub(super) const FEW_STATES: usize = 10_000;
+
 /// Which of the solver's paths to take. They differ in speed alone.
 #[derive(Clone, Copy, Debug)]
 pub struct Engine {
@@ -149,18 +152,17 @@ pub(super) fn survey(
     space::run(rules, store, Survey(meter, surveyor))
 }
 
-/// How many states can be reached, unless there are more than `most`.
-pub(super) fn count(rules: &Rules, most: u64, meter: &Meter) -> Result<Option<u64>, Limit> {
-    /// How many more levels may be shown.
-    struct Allowance(Option<u64>);
-    impl Surveyor for Allowance {
+/// The levels of all reachable states, one after another, unless they are more than
+/// [`FEW_STATES`].
+pub(super) fn few_states(rules: &Rules, meter: &Meter) -> Result<Option<Vec<u64>>, Limit> {
+    struct Gatherer(Vec<u64>, usize);
+    impl Surveyor for Gatherer {
         fn look(&mut self, _: u64, states: &[u64]) -> Result<bool, Limit> {
-            self.0 = self.0.and_then(|left| left.checked_sub(states.len() as u64));
-            Ok(self.0.is_some())
+            self.0.extend_from_slice(states);
+            Ok(self.0.len() <= self.1)
         }
     }
-    let jugs = rules.jugs.len() as u64;
-    let mut allowance = Allowance(Some(most * jugs));
-    survey(rules, meter, None, &mut allowance)?;
-    Ok(allowance.0.map(|left| most - left / jugs))
+    let mut gatherer = Gatherer(Vec::new(), FEW_STATES * rules.jugs.len());
+    survey(rules, meter, None, &mut gatherer)?;
+    Ok((gatherer.0.len() <= gatherer.1).then_some(gatherer.0))
 }

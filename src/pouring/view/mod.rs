@@ -1,6 +1,8 @@
 //! Pouring puzzles as people and programs read them.
 
+mod diagram;
 mod json;
+mod storyboard;
 mod survey;
 mod text;
 mod words;
@@ -13,6 +15,7 @@ pub use words::{answer, broken_rule, comparison, goal_label, move_label, ruling}
 use super::{Minimize, Move, Outcome, Rules, Solution, Step};
 use crate::Figure;
 use crate::view::json::{Object, quoted};
+use crate::view::svg::Canvas;
 use crate::view::{Paint, Show};
 
 impl Show for Outcome<'_> {
@@ -32,6 +35,12 @@ impl Show for Outcome<'_> {
 
     fn json(&self, object: &mut Object, steps: u64) -> io::Result<()> {
         json::write(object, self, steps)
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        canvas.summary(&goal_label(self.puzzle.rules(), self.puzzle.goal()), &answer(self));
+        storyboard::draw(canvas, self);
+        diagram::draw(canvas, self);
     }
 
     fn numbers(&self, steps: u64, sink: &mut dyn FnMut(&[u64])) {

@@ -1,0 +1,125 @@
+//! What needs a terminal: `review`, `play`, `--watch`, colour and progress.
+
+use rexpect::session::{PtySession, spawn_command};
+
+use crate::snapshots::{changed_collection, jugs};
+use crate::{CUPS, Desk, ENDLESS};
+
+struct Session(PtySession);
+
+impl Session {
+    fn start(desk: &Desk, line: &str) -> Session {
+        Session(
+            spawn_command(
+                desk.command(&format!("stty rows 24 cols 80; {line}; echo \"exit $?\"")),
+                Some(60_000),
+            )
+            .unwrap(),
+        )
+    }
+
+    /// Waits for `text`, and returns what came before it.
+    #[track_caller]
+    fn sees(&mut self, text: &str) -> String {
+        self.0.exp_string(text).unwrap()
+    }
+
+    fn press(&mut self, keys: &str) {
+        self.0.send(keys).unwrap();
+        self.0.flush().unwrap();
+    }
+
+    #[track_caller]
+    fn answer(&mut self, about: &str, key: &str) {
+        self.sees(about);
+        self.sees(" > ");
+        self.press(key);
+    }
+}
+
+#[test]
+fn review_accepts_rejects_skips_and_quits() {
+    let desk = changed_collection();
+    let mut review =
+        Session::start(&desk, "pourchase test . > /dev/null; NO_COLOR=1 pourchase review .");
+    review.answer("[1/5] ./c.toml: answer changed", "a");
+    review.answer("[2/5] ./d.toml: now unsolvable", "r");
+    review.answer("[3/5] ./b.toml: same answer", "xs");
+    review.answer("[4/5] ./a.toml: only the wording", "q");
+    review.sees("1 accepted, 1 rejected, 3 still pending");
+    review.sees("exit 0");
+    desk.run("ls snapshots/*.new")
+        .prints("snapshots/a.snap.new\nsnapshots/b.snap.new\nsnapshots/e.snap.new\n");
+    desk.run("pourchase test c.toml").exits(0);
+    desk.run("pourchase test d.toml").exits(1);
+}
+
+#[test]
+fn review_accepts_a_whole_sort_and_nothing_blind() {
+    let desk = changed_collection();
+    desk.run("pourchase test .").exits(1);
+    desk.write("c.toml", jugs("3, 5", 2));
+    desk.write("a.toml", desk.read("same.toml"));
+    desk.write("e.toml", desk.read("e.toml") + "expect.ticks = 1");
+    let mut review = Session::start(&desk, "NO_COLOR=1 pourchase review .");
+    review.sees("a.toml: it matches its snapshot again");
+    review.sees("c.toml: its pending snapshot was out of date");
+    review.sees("answer changed: 6 ");
+    review.answer("accept all 2 changed answers", "A");
+    review.answer("[3/3] ./b.toml", "s");
+    review.sees("2 accepted, 1 still pending");
+    review.sees("exit 1");
+    desk.run("pourchase test a.toml c.toml d.toml").exits(0);
+    assert!(!desk.has("snapshots/e.snap"));
+}
+
+#[test]
+fn colour_and_progress_are_for_terminals() {
+    let desk = Desk::with(&[("p.toml", CUPS), ("big.toml", ENDLESS)]);
+    assert!(
+        Session::start(&desk, "pourchase solve p.toml").sees("exit 0").contains("\u{1b}[32mSolved")
+    );
+    assert!(
+        !Session::start(&desk, "NO_COLOR=1 pourchase solve p.toml")
+            .sees("exit 0")
+            .contains('\u{1b}')
+    );
+    let mut slow = Session::start(&desk, "pourchase solve big.toml");
+    slow.sees(" s  big.toml: no solution within");
+    slow.press("\u{3}");
+}
+
+#[test]
+fn watch_survives_renames_and_mistakes() {
+    let desk = Desk::with(&[("p.toml", CUPS)]);
+    let mut watch = Session::start(&desk, "pourchase solve p.toml --watch");
+    for (shown, next) in [
+        ("in 7 moves", "kind = 'pouring'".into()),
+        ("no `jugs`", jugs("3, 5", 4)),
+        ("in 6 moves", jugs("3, 5", 1)),
+    ] {
+        watch.sees(shown);
+        watch.sees("Watching");
+        desk.write("p.tmp", next);
+        std::fs::rename(desk.path("p.tmp"), desk.path("p.toml")).unwrap();
+    }
+    watch.sees("in 4 moves");
+    watch.press("\u{3}");
+}
+
+#[test]
+fn play_restores_the_terminal_however_it_ends() {
+    let desk = Desk::with(&[("p.toml", CUPS)]);
+    desk.run("pourchase play p.toml").exits(2).complains("needs a terminal");
+    for ending in ["q", "\u{3}", "kill"] {
+        let line = "before=$(stty -g); sh -c 'echo $$ > pid; exec pourchase play p.toml'; test \"$(stty -g)\" = \"$before\"";
+        let mut play = Session::start(&desk, line);
+        play.sees("quit");
+        match ending {
+            "kill" => drop(desk.run("kill $(cat pid)").exits(0)),
+            keys => play.press(keys),
+        }
+        play.sees("\u{1b}[?1049l");
+        play.sees("exit 0");
+    }
+}
