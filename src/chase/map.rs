@@ -60,7 +60,7 @@ pub(super) fn parse(text: &str) -> Map {
         let (first_cell, strangers_before) =
             (height as usize * width.unwrap_or(0), strangers.count);
         for (piece, bytes) in row.as_bytes().chunks(PIECE).enumerate() {
-            if bytes.as_array() == Some(&[b'.'; PIECE]) {
+            if bytes == [b'.'; PIECE] {
                 continue;
             }
             for (column, &byte) in (piece * PIECE..).zip(bytes) {

@@ -15,7 +15,8 @@ pub const STARTER: &str = include_str!("starter.toml");
 /// # Errors
 /// If the input is anything but one valid map.
 pub fn import(text: &str) -> Result<String, Invalid> {
-    let mut report = Report::new(text);
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let mut report = Report::new(&text);
     let text = report.text();
     if let Some(row) = second_grid(text) {
         report.error(

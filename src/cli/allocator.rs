@@ -15,7 +15,10 @@ pub fn return_freed_memory() {
         const THRESHOLD: &str = "MALLOC_MMAP_THRESHOLD_";
         if let (None, Ok(program)) = (env::var_os(THRESHOLD), env::current_exe()) {
             // It returns only if it fails, and then the work goes on as it is.
-            let _ = std::process::Command::new(program).args(env::args_os().skip(1)).env(THRESHOLD, "262144").exec();
+            let _ = std::process::Command::new(program)
+                .args(env::args_os().skip(1))
+                .env(THRESHOLD, "262144")
+                .exec();
         }
     }
 }

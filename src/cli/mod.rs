@@ -97,6 +97,16 @@ pub enum Exit {
     OutOfBudget = 3,
 }
 
+impl Exit {
+    /// Ends a command that has come to its verdict. A reader that leaves does not change that.
+    fn after(self, written: io::Result<()>) -> Result<Exit, Stop> {
+        match written {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+            _ => Ok(self),
+        }
+    }
+}
+
 /// What ends a command early.
 #[derive(Debug)]
 pub enum Stop {
@@ -137,7 +147,7 @@ pub fn main() -> ExitCode {
             console.print(&script)
         }
     };
-    let exit = match ran.and_then(|exit| Ok(console.flush().map(|()| exit)?)) {
+    let exit = match ran.and_then(|exit| exit.after(console.flush())) {
         Ok(exit) => exit,
         Err(Stop::With(exit, message)) => {
             console.note(&message);

@@ -1,11 +1,11 @@
 //! `pourchase test`
 
 use std::collections::HashSet;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use pourchase::Budget;
-use pourchase::snapshot::{Slot, Sort, body_of};
+use pourchase::snapshot::{Change, Slot, Sort, body_of};
 use pourchase::view::{Clean, Tone, count};
 
 use super::batch::{self, Done};
@@ -48,7 +48,7 @@ struct Tally {
     out_of_budget: usize,
 }
 
-pub fn run(args: &Args, mut console: &Console) -> Result<Exit, Stop> {
+pub fn run(args: &Args, console: &Console) -> Result<Exit, Stop> {
     let inputs = snapshots::inputs(&args.paths, console)?;
     let is_ci = std::env::var_os("CI")
         .is_some_and(|value| !["", "0", "false"].iter().any(|off| value.eq_ignore_ascii_case(off)));
@@ -87,17 +87,6 @@ pub fn run(args: &Args, mut console: &Console) -> Result<Exit, Stop> {
         changes.extend(done.value.and_then(|Compared { name, change, .. }| Some((name, change?))));
     })?;
 
-    changes.sort_by_key(|(_, change)| change.sort);
-    for (name, change) in &changes {
-        snapshots::headline(console, name, change)?;
-        if change.sort != Sort::New && !args.accept {
-            change.write_diff(&mut { console }, console.paint)?;
-            writeln!(console)?;
-        }
-    }
-    for orphan in orphans(&args.paths, &inputs) {
-        writeln!(console, "{}: its puzzle is gone; delete it", Clean(&orphan.name()))?;
-    }
     let is_pending = tally.changed + tally.new > 0;
     let exit = exit.max(if is_pending { Exit::Wrong } else { Exit::Answered });
     let next = if is_pending && !is_ci {
@@ -106,8 +95,29 @@ pub fn run(args: &Args, mut console: &Console) -> Result<Exit, Stop> {
         ""
     };
     let tone = if exit == Exit::Answered { Tone::Good } else { Tone::Bad };
-    writeln!(console, "{}{next}", console.paint.with(tone, tally.summary()))?;
-    Ok(exit)
+    let summary = format!("{}{next}", console.paint.with(tone, tally.summary()));
+    changes.sort_by_key(|(_, change)| change.sort);
+    exit.after(report(console, &changes, !args.accept, &orphans(&args.paths, &inputs), &summary))
+}
+
+fn report(
+    mut console: &Console,
+    changes: &[(String, Change)],
+    with_diffs: bool,
+    orphans: &[Input],
+    summary: &str,
+) -> io::Result<()> {
+    for (name, change) in changes {
+        snapshots::headline(console, name, change)?;
+        if with_diffs && change.sort != Sort::New {
+            change.write_diff(&mut { console }, console.paint)?;
+            writeln!(console)?;
+        }
+    }
+    for orphan in orphans {
+        writeln!(console, "{}: its puzzle is gone; delete it", Clean(&orphan.name()))?;
+    }
+    writeln!(console, "{summary}")
 }
 
 impl Tally {

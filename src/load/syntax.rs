@@ -49,12 +49,12 @@ fn culprit(line: &str) -> Option<(usize, String, String)> {
         return Some((line.find('`')?, message.into(), "delete this line".into()));
     }
     let line = line.strip_suffix('\r').unwrap_or(line);
-    let mut in_string = false;
-    let code = line.char_indices().take_while(|&(_, c)| c != '#');
-    let (at, c) = code.into_iter().find(|&(_, c)| {
+    let (mut in_string, mut in_comment) = (false, false);
+    let (at, c) = line.char_indices().find(|&(_, c)| {
         in_string ^= c == '"';
+        in_comment |= c == '#' && !in_string;
         let is_odd = is_invisible(c) || plain_form(c).is_some();
-        c != '\t' && (c.is_ascii_control() || (is_odd && !in_string))
+        c != '\t' && (c.is_ascii_control() || (is_odd && !in_string && !in_comment))
     })?;
     let hint = match (c, plain_form(c)) {
         ('\0', _) => "this looks like UTF-16 with no byte-order mark: save it as UTF-8".into(),

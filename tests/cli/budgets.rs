@@ -45,7 +45,7 @@ fn a_file_that_overflows_its_share_runs_again_alone() {
     desk.run("pourchase solve . -f answer --max-memory 20MiB --jobs 3")
         .exits(0)
         .prints("32\n7\n32\n")
-        .is_quiet();
+        .keeps_quiet();
 }
 
 #[cfg(target_os = "linux")]

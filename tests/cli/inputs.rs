@@ -52,9 +52,8 @@ fn plans_and_contest_input_in_any_form_give_the_same_output() {
     ] {
         desk.write("input", text);
         let clean = desk.run(&format!("pourchase {command} input")).exits(0).out;
-        for form in
-            forms(text).into_iter().chain([text.to_lowercase().into(), text.to_uppercase().into()])
-        {
+        let typed = [text.to_lowercase(), text.to_uppercase(), text.replace('\n', "\r")];
+        for form in forms(text).into_iter().chain(typed.map(String::into_bytes)) {
             desk.write("input", form);
             desk.run(&format!("pourchase {command} input")).exits(0).prints(&clean);
         }
@@ -63,13 +62,15 @@ fn plans_and_contest_input_in_any_form_give_the_same_output() {
 
 #[test]
 fn what_cannot_be_read_has_its_cause_named() {
-    let utf16: Vec<u8> = CUPS.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    solve(utf16, "").exits(2).complains("UTF-16");
+    for text in [CUPS.into(), format!("# A comment comes first.\n{CUPS}")] {
+        let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        solve(utf16, "").exits(2).complains("UTF-16");
+        solve(text.replace('\n', "\r"), "").exits(2).complains("LF or CRLF");
+    }
     solve([b"title = 'caf\xe9'\n", CUPS.as_bytes()].concat(), "")
         .exits(2)
         .complains("not valid UTF-8")
         .complains("p.toml:1:13");
-    solve(CUPS.replace('\n', "\r"), "").exits(2).complains("carriage return");
     solve(CUPS.replace(" = 2", "\u{a0}= 2"), "").exits(2).complains("no-break space");
     solve(CUPS.replace("split", "Split"), "").exits(2).complains("did you mean `split`?");
     solve("", "").exits(2).complains("`kind`");

@@ -53,7 +53,8 @@ fn a_volume_may_pass_64_bits() {
         MOST - 1
     );
     // Twenty fills of the large jug, and every unit of them poured on; 19 small jugs are emptied.
-    let volume = u128::from(20 * MOST as u128 + (20 * MOST as u128 - 20) + 19 * (MOST as u128 - 1));
+    let most = u128::from(MOST);
+    let volume = 20 * most + (20 * most - 20) + 19 * (most - 1);
     solve(pouring(&format!("{keys}; expect.volume = {volume}")), "-f json")
         .exits(0)
         .says(&format!("\"volume\":{volume},"));

@@ -103,7 +103,7 @@ impl Ran {
     }
 
     #[track_caller]
-    fn is_quiet(self) -> Ran {
+    fn keeps_quiet(self) -> Ran {
         assert_eq!(self.err, "");
         self
     }

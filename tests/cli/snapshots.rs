@@ -27,7 +27,7 @@ pub fn changed_collection() -> Desk {
 #[test]
 fn a_diff_says_what_it_means_and_answers_come_first() {
     let desk = changed_collection();
-    insta::assert_snapshot!(desk.run("pourchase test .").exits(1).is_quiet().out);
+    insta::assert_snapshot!(desk.run("pourchase test .").exits(1).keeps_quiet().out);
     assert!(
         desk.has("snapshots/e.snap.new")
             && !desk.has("snapshots/e.snap")
@@ -40,6 +40,14 @@ fn a_diff_says_what_it_means_and_answers_come_first() {
     desk.run("pourchase test .")
         .says("now solvable: 6 moves (was unsolvable)")
         .says("now only comes closest: 1 move, 3 reached");
+}
+
+#[test]
+fn a_reader_that_leaves_does_not_turn_a_failure_into_a_pass() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let status = changed_collection().command("pourchase test .").stdout(writer).status();
+    assert_eq!(status.unwrap().code(), Some(1));
 }
 
 #[test]

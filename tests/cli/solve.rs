@@ -86,7 +86,7 @@ fn long_output_keeps_its_place_among_short() {
 #[test]
 fn a_wrong_claim_is_reported_beside_the_truth() {
     let claims = |claims: &str| solve(format!("{CUPS}[expect]\n{claims}"), "-f json");
-    claims("moves = 7\nvolume = 22\nsolvable = true").exits(0).is_quiet();
+    claims("moves = 7\nvolume = 22\nsolvable = true").exits(0).keeps_quiet();
     let ran = claims("moves = 6").exits(1).complains("claims moves = 6, but the true value is 7");
     assert_eq!(ran.json()["wrong_claims"], json!([{ "key": "moves", "claim": "6", "truth": "7" }]));
     claims("solvable = false").exits(1).complains("the true value is true");
@@ -131,8 +131,8 @@ fn a_closed_pipe_ends_quietly_and_a_full_disk_does_not() {
     let endless = pouring(
         "jugs = [999_999_999_999_999_999, 1]; rules.tap = true; goal.measure = 400_000_000_000_000_000",
     );
-    solve(&endless, "-f plan | head -n 2").prints("fill B\npour B A\n").is_quiet();
-    solve(&endless, "p.toml --steps all -f json | head -c 8").prints("{\"file\":").is_quiet();
+    solve(&endless, "-f plan | head -n 2").prints("fill B\npour B A\n").keeps_quiet();
+    solve(&endless, "p.toml --steps all -f json | head -c 8").prints("{\"file\":").keeps_quiet();
     if cfg!(target_os = "linux") {
         solve(CUPS, "> /dev/full").exits(2).complains("cannot write the output");
     }

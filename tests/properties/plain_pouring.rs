@@ -125,7 +125,7 @@ impl Plain {
         let water: u64 = self.start.iter().sum();
         match *goal {
             Goal::Split(ways) => {
-                water % ways == 0
+                water.is_multiple_of(ways)
                     && state.iter().filter(|&&level| level == water / ways).count() >= ways as usize
             }
             Goal::Measure(amount) => state.contains(&amount),

@@ -142,8 +142,8 @@ impl<const N: usize, K> Lookup<N, K> for Faces<N> {
     #[inline(always)]
     fn around(&self, space: &Space<N>, _: K, levels: &[u64; N]) -> [u64; N] {
         let mut offsets = [0; N];
-        for jug in 0..space.jugs() {
-            offsets[jug] = (0..space.jugs())
+        for (jug, offset) in offsets[..space.jugs()].iter_mut().enumerate() {
+            *offset = (0..space.jugs())
                 .filter(|&other| other != jug)
                 .map(|other| levels[other] * self.ranking.weight[jug][other])
                 .sum();

@@ -3,8 +3,11 @@
 //! One breadth-first [`flood`] spreads from the start over a set of [`seen`] states. For the
 //! fewest moves it has a partner that works from the goal: an [`ebb`] of states where the goal
 //! fixes several levels, or a [`guide`] where it fixes one amount. For the least [`volume`] the
-//! same states are settled in order of cost. Whatever knows distances leaves the choice among
-//! equally good moves to the one [`walk`].
+//! same states are settled in order of cost.
+//!
+//! Among equally good routes, the order of [`Move`] decides. The flood finds each state by its
+//! first route in that order, and its partners supply only distances, from which the one [`walk`]
+//! picks the moves.
 
 mod ebb;
 mod faces;

@@ -108,7 +108,7 @@ pub(super) fn search<const N: usize, K: Key<N>>(
     while let Some((volume, mut bucket)) = queue.pop() {
         meter.learn(Known::NoneBelowVolume(volume * u128::from(aim.unit)));
         meter.spend(8 * bucket.len())?;
-        // The start is settled before any other state, so whatever `contains` says of it is no.
+        // Only the start may have no empty or full jug, and it comes while the set is empty.
         bucket.retain(|arrival| !seen.contains(arrival.key, &arrival.key.unpack(space)));
         bucket.sort_unstable_by_key(|arrival| arrival.key);
         let held = bucket.capacity() * 2 * size_of::<Arrival<K>>()
