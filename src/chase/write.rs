@@ -6,6 +6,7 @@ use super::map::{self, Map};
 use super::{Board, Walker};
 use crate::Invalid;
 use crate::load::report::{Mistake, Report};
+use crate::load::with_lf;
 
 /// A commented puzzle file to start from.
 pub const STARTER: &str = include_str!("starter.toml");
@@ -15,7 +16,7 @@ pub const STARTER: &str = include_str!("starter.toml");
 /// # Errors
 /// If the input is anything but one valid map.
 pub fn import(text: &str) -> Result<String, Invalid> {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let text = with_lf(text);
     let mut report = Report::new(&text);
     let text = report.text();
     if let Some(row) = second_grid(text) {

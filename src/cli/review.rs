@@ -68,7 +68,7 @@ pub fn run(args: &Args, mut console: &Console) -> Result<Exit, Stop> {
         let choice = if wholesale == Some(change.sort) {
             Choice::Accept
         } else {
-            ask(console, change, alike)?
+            ask(console, name, change, alike)?
         };
         let (written, count) = match choice {
             Choice::Accept | Choice::AcceptSort => (slot.accept(&change.new), &mut accepted),
@@ -122,8 +122,15 @@ fn refresh(input: &Input, budget: &Budget, console: &Console) -> Done<Compared> 
 }
 
 /// Shows the diff and waits for a key. `alike` changes of its sort are left, this one included.
-fn ask(mut console: &Console, change: &Change, alike: usize) -> io::Result<Choice> {
-    change.write_diff(&mut { console }, console.paint)?;
+fn ask(mut console: &Console, name: &str, change: &Change, alike: usize) -> io::Result<Choice> {
+    let mut diff = Vec::new();
+    change.write_diff(&mut diff, console.paint)?;
+    console.write_all(&diff)?;
+    let (rows, _) = Term::stdout().size();
+    if diff.split(|&byte| byte == b'\n').count() >= rows.into() {
+        // The diff has pushed it off the screen.
+        snapshots::headline(console, name, change)?;
+    }
     let sort = match change.sort {
         Sort::Answer => "changed answers",
         Sort::Damaged => "damaged ones",

@@ -45,3 +45,11 @@ pub fn read(source: impl Read, size: Option<u64>, memory: u64) -> Result<String,
         text => text.into_owned(),
     })
 }
+
+/// `text` with LF for every sort of line end. TOML has its own rule, so this is for other inputs.
+pub(crate) fn with_lf(text: &str) -> Cow<'_, str> {
+    match text.contains('\r') {
+        true => text.replace("\r\n", "\n").replace('\r', "\n").into(),
+        false => text.into(),
+    }
+}

@@ -13,6 +13,7 @@ use toml::Spanned;
 use toml::de::{DeTable, Deserializer, ValueDeserializer};
 
 pub use diagnostic::{Diagnostic, Invalid};
+pub(crate) use input::with_lf;
 pub use input::{MAX_INPUT_BYTES, read};
 pub use schema::schema;
 pub use syntax::memory_to_load;

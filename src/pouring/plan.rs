@@ -12,6 +12,7 @@ use super::validate::unknown_jug;
 use super::{Move, Rules};
 use crate::Invalid;
 use crate::load::report::{Report, nearest};
+use crate::load::with_lf;
 use crate::view::chars::Quote;
 
 const FORMS: &str = "write one move a line: `fill A`, `empty A`, or `pour A B` (also `A -> B`); put a name with spaces in quotes";
@@ -64,11 +65,10 @@ impl Plan {
     /// # Errors
     /// For each line that is no move, or names no jug.
     pub fn read(text: &str, rules: &Rules) -> Result<Plan, Invalid> {
-        let mut report = Report::new(text);
+        let text = with_lf(text);
+        let mut report = Report::new(&text);
         let (mut moves, mut words) = (Vec::new(), Vec::new());
-        let lines = (1..)
-            .zip(report.text().lines())
-            .flat_map(|(number, line)| line.split('\r').map(move |line| (number, line)));
+        let lines = (1..).zip(report.text().lines());
         for (number, line) in lines.filter(|(_, line)| !line.trim_start().starts_with("```")) {
             match split(line, &mut words).and_then(|()| parse(&words, rules)) {
                 Ok(action) => moves.extend(action.map(|action| (number, action))),

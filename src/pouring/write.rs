@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::{MAX_CAPACITY, Rules};
 use crate::Invalid;
 use crate::load::report::Report;
+use crate::load::with_lf;
 use crate::view::chars::Quote;
 use crate::view::json::quoted;
 use crate::view::words::count;
@@ -19,7 +20,8 @@ pub const STARTER: &str = include_str!("starter.toml");
 /// If the input is anything but one such case.
 pub fn import(text: &str) -> Result<String, Invalid> {
     const FORM: &str = "give the three capacities as `n x y`, such as `8 5 3`";
-    let mut report = Report::new(text);
+    let text = with_lf(text);
+    let mut report = Report::new(&text);
     let mut words = report.text().split_whitespace();
     let case = words.by_ref().take(3).collect_vec();
     let mut capacities = Vec::new();

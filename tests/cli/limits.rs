@@ -83,6 +83,69 @@ fn twenty_six_walkers_in_one_group() {
     desk.run("pourchase generate chase --size 10x10 --walkers 26 --min-ticks 20 --seed 1 | pourchase solve -").exits(0).says("Y and Z meet in");
 }
 
+/// Ten walkers on ten loops through the middle of a board, each set back along its loop so
+/// that it is in the middle at `tick`. The loops take far longer than 10^36 ticks to line up again.
+fn chase_that_ends_at(tick: u128) -> String {
+    const MIDDLE: [isize; 2] = [20, 50_000];
+    const FACINGS: [(&str, [isize; 2]); 4] =
+        [("north", [-1, 0]), ("east", [0, 1]), ("south", [1, 0]), ("west", [0, -1])];
+    let mut map = vec![vec![b'.'; 2 * MIDDLE[1] as usize + 1]; 2 * MIDDLE[0] as usize + 1];
+    let (mut starts, mut tables) = (Vec::new(), String::new());
+    for (index, letter) in (0..10).zip('A'..) {
+        let (mut facing, (word, turn)) =
+            (index % 4, [("right", 1), ("left", 3), ("back", 2)][index / 4]);
+        // Every rectangle has an even row and column to itself, so walls on odd ones stop no other.
+        let own = [2 + 2 * index as isize, 48_998 + 10 * index as isize];
+        let (out, back, aside) = (MIDDLE[facing % 2], own[facing % 2], own[1 - facing % 2]);
+        let legs = match word {
+            "back" => vec![out, 2 * out, out],
+            _ => vec![out, aside, out + back, aside, back],
+        };
+        let (mut cell, mut poses) = (MIDDLE, Vec::new());
+        for (leg, &length) in legs.iter().enumerate() {
+            let ahead = |cell: [isize; 2]| [0, 1].map(|axis| cell[axis] + FACINGS[facing].1[axis]);
+            for _ in 0..length {
+                poses.push((cell, facing));
+                cell = ahead(cell);
+            }
+            if leg + 1 < legs.len() {
+                let [row, column] = ahead(cell).map(|place| place as usize);
+                map.get_mut(row)
+                    .and_then(|row| row.get_mut(column))
+                    .into_iter()
+                    .for_each(|wall| *wall = b'#');
+                poses.push((cell, facing));
+                facing = (facing + turn) % 4;
+            }
+        }
+        let (cell, facing) =
+            poses[(poses.len() - (tick % poses.len() as u128) as usize) % poses.len()];
+        starts.push((cell, letter));
+        tables += &format!(
+            "walkers.{letter} = {{ facing = '{}', turn = '{word}' }}\n",
+            FACINGS[facing].0
+        );
+    }
+    starts
+        .iter()
+        .for_each(|&([row, column], letter)| map[row as usize][column as usize] = letter as u8);
+    let everyone: Vec<_> = starts.iter().map(|start| start.1).collect();
+    chase(
+        &String::from_utf8(map.join(&b'\n')).unwrap(),
+        &format!("{tables}goal.meet = {everyone:?}"),
+    )
+}
+
+#[test]
+fn ticks() {
+    let most = 10u128.pow(36);
+    solve(chase_that_ends_at(most), "-f answer").exits(0).prints(&format!("{most}\n"));
+    solve(chase_that_ends_at(most + 1), "-f answer")
+        .exits(3)
+        .prints("limit\n")
+        .complains(&format!("no meeting within {most} ticks"));
+}
+
 #[test]
 fn a_million_bad_cells_give_a_short_report() {
     let ran = solve(chase(&format!("CM{}\n", "?".repeat(1_000_000)), ""), "")

@@ -11,7 +11,7 @@ impl Session {
     fn start(desk: &Desk, line: &str) -> Session {
         Session(
             spawn_command(
-                desk.command(&format!("stty rows 24 cols 80; {line}; echo \"exit $?\"")),
+                desk.command(&format!("stty rows 20 cols 80; {line}; echo \"exit $?\"")),
                 Some(60_000),
             )
             .unwrap(),
@@ -42,7 +42,9 @@ fn review_accepts_rejects_skips_and_quits() {
     let desk = changed_collection();
     let mut review =
         Session::start(&desk, "pourchase test . > /dev/null; NO_COLOR=1 pourchase review .");
-    review.answer("[1/5] ./c.toml: answer changed", "a");
+    review.sees("[1/5] ./c.toml: answer changed");
+    // Its diff is taller than the window, so the headline comes again.
+    review.answer("./c.toml: answer changed", "a");
     review.answer("[2/5] ./d.toml: now unsolvable", "r");
     review.answer("[3/5] ./b.toml: same answer", "xs");
     review.answer("[4/5] ./a.toml: only the wording", "q");

@@ -147,6 +147,7 @@ fn verify_names_the_rule_that_is_broken() {
             "fill A\n\nfill A",
             "Move 2 on line 3, fill A, is illegal: A is already full.\nBefore it, A = 3, B = 0 and C = 0.",
         ),
+        ("fill A\r\rfill A", "Move 2 on line 3"),
         ("fill B", "this state is forbidden"),
         ("empty A", "there is no drain"),
         ("A -> B", "A is already empty"),

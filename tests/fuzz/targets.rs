@@ -55,6 +55,11 @@ fn refusal(text: &str, invalid: &Invalid) {
     harmless(invalid.to_string());
 }
 
+/// Outside TOML, a lone CR ends a line too.
+fn with_lf(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
 fn puzzle(text: &str) {
     let puzzle = match pourchase::load(text) {
         Ok(puzzle) => puzzle,
@@ -93,7 +98,7 @@ fn plan(text: &str) {
     let Game::Pouring(puzzle) = &AWKWARD.game else { unreachable!() };
     match Plan::read(text, puzzle.rules()) {
         Ok(plan) => drop(harmless(pouring::view::ruling(&puzzle.judge(&plan, &SMALL)))),
-        Err(invalid) => refusal(text, &invalid),
+        Err(invalid) => refusal(&with_lf(text), &invalid),
     }
 }
 
@@ -101,7 +106,7 @@ fn contest(text: &str) {
     for import in [pouring::import, chase::import] {
         match import(text) {
             Ok(file) => assert_eq!(pourchase::load(&file).err(), None, "{text:?}"),
-            Err(invalid) => refusal(text, &invalid),
+            Err(invalid) => refusal(&with_lf(text), &invalid),
         }
     }
 }

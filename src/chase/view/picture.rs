@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::text::{answer, group_label, walker_label};
+use super::text::{answer, group_label};
 use crate::chase::{Board, Cell, Orbit, Outcome, Pose, Rules};
 use crate::view::count;
 use crate::view::svg::{
@@ -252,11 +252,12 @@ fn legend(canvas: &mut Canvas, rules: &Rules, orbits: &[Orbit]) {
         let (left, colour, font) =
             (Point(0.0, canvas.y + 10.0), PALETTE[index % PALETTE.len()], Font::new(13.0, INK));
         badge(canvas, left.plus(9.0, 0.0), 9.0, walker.letter, colour);
-        canvas.text(left.plus(26.0, 0.0), &fit(&walker_label(walker), 190.0, 13.0), font);
+        let name = walker.name.clone().unwrap_or(format!("walker {}", walker.letter));
+        canvas.text(left.plus(26.0, 0.0), &fit(&name, 190.0, 13.0), font);
         let parts = orbits.get(index).map(|orbit| {
             [
-                (230.0, Pen::Dashed(colour, 2.0), "lead-in", orbit.lead_in),
-                (480.0, Pen::Solid(colour, 2.6), "loop", orbit.period),
+                (230.0, Pen::Solid(colour, 2.6), "loop", orbit.period),
+                (480.0, Pen::Dashed(colour, 2.0), "lead-in", orbit.lead_in),
             ]
         });
         for (x, pen, part, ticks) in parts.into_iter().flatten().filter(|part| part.3 > 0) {

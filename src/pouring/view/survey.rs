@@ -55,7 +55,7 @@ pub fn survey_text(
     let summary = format!("{states} can be reached, within {}.", count(survey.depth, "move"));
     writeln!(out, "\n{}\n", paint.with(Tone::Good, summary))?;
     write_amounts(out, survey, paint)?;
-    writeln!(out, "\nCannot be measured: {}\n", missing(survey))?;
+    writeln!(out, "\n{}\n", missing(survey))?;
 
     let names = (0..rules.jugs.len()).map(|jug| name(rules, jug).to_string()).collect_vec();
     let width = names.iter().map(|name| name.width()).max().unwrap_or(0).max("jug".len()) + 2;
@@ -106,7 +106,7 @@ fn write_amounts(out: &mut dyn Write, survey: &Survey, paint: Paint) -> io::Resu
     Ok(())
 }
 
-/// The amounts up to the largest capacity that no jug holds.
+/// Tells which amounts up to the largest capacity no jug holds.
 fn missing(survey: &Survey) -> String {
     let unit = survey.rules.unit();
     let largest = survey.rules.jugs.iter().map(|jug| jug.capacity).max().unwrap_or(0) / unit;
@@ -118,12 +118,13 @@ fn missing(survey: &Survey) -> String {
         last: (end - 1) * unit,
         step: unit,
     }));
-    match (unit, gaps.is_empty()) {
-        (1, true) => format!("nothing up to {largest}"),
+    let missing = match (unit, gaps.is_empty()) {
+        (1, true) => return format!("Every amount up to {largest} can be measured."),
         (1, false) => gaps,
         (_, true) => format!("whatever is no multiple of {unit}"),
         (_, false) => format!("{gaps}, and whatever is no multiple of {unit}"),
-    }
+    };
+    format!("Cannot be measured: {missing}")
 }
 
 /// Evenly spaced numbers.
