@@ -11,8 +11,7 @@
 
 use std::array;
 
-use fixedbitset::FixedBitSet;
-
+use super::bits::Bits;
 use super::probe::{Line, Lookup};
 use super::space::Space;
 
@@ -85,12 +84,12 @@ fn strides<const N: usize>(space: &Space<N>, pinned: Option<usize>) -> Option<([
 
 pub(super) struct Faces<const N: usize> {
     ranking: Ranking<N>,
-    bits: FixedBitSet,
+    bits: Bits,
 }
 
 impl<const N: usize> Faces<N> {
-    pub fn new(ranking: Ranking<N>) -> Self {
-        Faces { bits: FixedBitSet::with_capacity(ranking.bits as usize), ranking }
+    pub fn new(ranking: Ranking<N>) -> Option<Self> {
+        Some(Faces { bits: Bits::new(ranking.bytes())?, ranking })
     }
 
     /// For a state with an empty or a full jug.

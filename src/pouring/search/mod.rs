@@ -9,6 +9,7 @@
 //! first route in that order, and its partners supply only distances, from which the one [`walk`]
 //! picks the moves.
 
+mod bits;
 mod ebb;
 mod faces;
 mod fewest;

@@ -29,11 +29,11 @@ impl<'a, const N: usize, K: Key<N>> Seen<'a, N, K> {
     pub fn new(space: &'a Space<N>, meter: &'a Meter) -> Self {
         let upgrade = Ranking::of(space).and_then(|ranking| {
             let states = match (space.store, ranking.bytes()) {
-                (Some(Store::Ranked), _) | (None, ..0x1000) => 0,
+                (Some(Store::Ranked), _) => 0,
                 (Some(Store::Switching), _) => 6,
                 (Some(_), _) => return None,
-                // By then, hashing has taken about a quarter as long as clearing the bits will.
-                (None, bytes @ ..0x60_0000) => bytes / 512,
+                // By then, hashing has taken about as long as getting the bits will.
+                (None, bytes @ ..0x60_0000) => 200 + bytes / 2048,
                 // A large bitset also waits until it is not much larger than the table.
                 (None, bytes) => bytes / 64,
             };
@@ -46,23 +46,20 @@ impl<'a, const N: usize, K: Key<N>> Seen<'a, N, K> {
     #[inline]
     pub fn reserve(&mut self, more: usize) -> Result<(), Limit> {
         let States::Hashed(keys) = &mut self.states else { return Ok(()) };
-        match self.upgrade.take_if(|(_, states)| keys.len() + more >= *states) {
-            Some((ranking, _)) => {
-                let bytes = ranking.bytes();
-                self.claim.set(bytes + keys.allocation_size())?;
-                let mut faces = Faces::new(ranking);
+        if let Some((ranking, _)) = self.upgrade.take_if(|(_, at)| keys.len() + more >= *at) {
+            let bytes = ranking.bytes();
+            self.claim.set(bytes + keys.allocation_size())?;
+            if let Some(mut faces) = Faces::new(ranking) {
                 for key in keys.iter() {
                     faces.insert(self.space, &key.unpack(self.space));
                 }
                 self.states = States::Ranked(faces);
-                self.claim.set(bytes)
-            }
-            None => {
-                self.claim.set_table(keys, more)?;
-                keys.reserve(more);
-                self.claim.set_table(keys, 0)
+                return self.claim.set(bytes);
             }
         }
+        self.claim.set_table(keys, more)?;
+        keys.reserve(more);
+        self.claim.set_table(keys, 0)
     }
 
     /// Returns whether the state is new. It takes the state in both its forms.

@@ -28,11 +28,12 @@ struct Arrival<K> {
     action: Move,
 }
 
-/// A move on a best route to `child`.
+/// A move on a best route to some state. Edges are kept in the order of those states.
 struct Edge {
     parent: u32,
     action: Move,
-    child: u32,
+    /// Whether the next edge is to the next state.
+    is_last: bool,
 }
 
 struct Queue<K> {
@@ -121,9 +122,9 @@ pub(super) fn search<const N: usize, K: Key<N>>(
         for arrivals in bucket.chunk_by(|a, b| a.key == b.key) {
             let (key, moves) =
                 (arrivals[0].key, arrivals.iter().map(|way| way.moves).min().unwrap_or(0));
-            for &Arrival { parent, action, .. } in arrivals.iter().filter(|way| way.moves == moves)
-            {
-                edges.push(Edge { parent, action, child: settled });
+            let mut ways = arrivals.iter().filter(|way| way.moves == moves).peekable();
+            while let Some(&Arrival { parent, action, .. }) = ways.next() {
+                edges.push(Edge { parent, action, is_last: ways.peek().is_none() });
             }
             let levels = key.unpack(space);
             seen.insert(key, &levels);
@@ -170,13 +171,16 @@ pub(super) fn search<const N: usize, K: Key<N>>(
     Ok(best.merit.map(|_| first_route(&edges, &best.states, settled)))
 }
 
-/// The canonical route along `edges`, which are in the order of their children, to one of `ends`.
+/// The canonical route along `edges` to one of `ends`.
 fn first_route(edges: &[Edge], ends: &[u32], states: u32) -> Vec<Move> {
     let mut leads_to_end = FixedBitSet::with_capacity(states as usize);
     leads_to_end.extend(ends.iter().map(|&end| end as usize));
     // The first move from each state that stays on a best route is the only one ever taken.
     let mut onward: HashMap<u32, (Move, u32)> = HashMap::new();
-    for &Edge { parent, action, child } in edges.iter().rev().filter(|edge| edge.child != 0) {
+    let mut child = states;
+    // The first edge is the start's own arrival.
+    for &Edge { parent, action, is_last } in edges[1..].iter().rev() {
+        child -= u32::from(is_last);
         if leads_to_end.contains(child as usize) {
             leads_to_end.insert(parent as usize);
             let first = onward.entry(parent).or_insert((action, child));
