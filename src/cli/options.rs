@@ -7,7 +7,7 @@ use bytesize::ByteSize;
 use pourchase::Budget;
 
 /// About what the process takes before it has read anything.
-const OWN_MEMORY: u64 = 5 << 20;
+const OWN_MEMORY: u64 = 7 << 20;
 
 #[derive(clap::Args)]
 pub struct Memory {
@@ -18,7 +18,7 @@ pub struct Memory {
 
 impl Memory {
     pub fn for_work(&self) -> u64 {
-        self.max_memory.saturating_sub(OWN_MEMORY).max(self.max_memory / 2)
+        self.max_memory.saturating_sub(OWN_MEMORY).max(self.max_memory / 4)
     }
 }
 

@@ -56,19 +56,14 @@ pub fn run(args: &Args, mut console: &Console) -> Result<Exit, Stop> {
 
     let (mut accepted, mut rejected, mut wholesale) = (0, 0, None);
     for (index, (name, slot, change)) in pending.iter().enumerate() {
-        write!(
-            console,
-            "{}[{}/{}] ",
-            if wholesale == Some(change.sort) { "" } else { "\n" },
-            index + 1,
-            pending.len()
-        )?;
-        snapshots::headline(console, name, change)?;
+        let gap = if wholesale == Some(change.sort) { "" } else { "\n" };
+        let headline = snapshots::headline(name, change, console.paint);
+        write!(console, "{gap}[{}/{}] {headline}", index + 1, pending.len())?;
         let alike = pending[index..].partition_point(|(.., other)| other.sort == change.sort);
         let choice = if wholesale == Some(change.sort) {
             Choice::Accept
         } else {
-            ask(console, name, change, alike)?
+            ask(console, &headline, change, alike)?
         };
         let (written, count) = match choice {
             Choice::Accept | Choice::AcceptSort => (slot.accept(&change.new), &mut accepted),
@@ -122,15 +117,10 @@ fn refresh(input: &Input, budget: &Budget, console: &Console) -> Done<Compared> 
 }
 
 /// Shows the diff and waits for a key. `alike` changes of its sort are left, this one included.
-fn ask(mut console: &Console, name: &str, change: &Change, alike: usize) -> io::Result<Choice> {
-    let mut diff = Vec::new();
-    change.write_diff(&mut diff, console.paint)?;
-    console.write_all(&diff)?;
-    let (rows, _) = Term::stdout().size();
-    if diff.split(|&byte| byte == b'\n').count() >= rows.into() {
-        // The diff has pushed it off the screen.
-        snapshots::headline(console, name, change)?;
-    }
+fn ask(mut console: &Console, headline: &str, change: &Change, alike: usize) -> io::Result<Choice> {
+    let (diff, (rows, _)) = (change.diff(console.paint), Term::stdout().size());
+    let hides_headline = diff.lines().count() + 2 > rows.into();
+    write!(console, "{diff}{}", if hides_headline { headline } else { "" })?;
     let sort = match change.sort {
         Sort::Answer => "changed answers",
         Sort::Damaged => "damaged ones",

@@ -1,12 +1,12 @@
 //! What `test` and `review` share: holding puzzles against their snapshots.
 
 use std::collections::HashMap;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use pourchase::Budget;
 use pourchase::snapshot::{self, Change, Slot, Sort};
-use pourchase::view::{Clean, Tone};
+use pourchase::view::{Clean, Paint, Tone};
 
 use super::batch::Done;
 use super::console::Console;
@@ -65,15 +65,10 @@ pub fn compare(input: &Input, budget: &Budget, console: &Console) -> Done<Compar
     }
 }
 
-/// Writes a file's name and what its change means.
-pub fn headline(mut console: &Console, name: &str, change: &Change) -> io::Result<()> {
+/// A line with a file's name and what its change means.
+pub fn headline(name: &str, change: &Change, paint: Paint) -> String {
     let tone = if change.sort <= Sort::Damaged { Tone::Bad } else { Tone::Notable };
-    writeln!(
-        console,
-        "{}: {}",
-        console.paint.with(Tone::Strong, Clean(name)),
-        console.paint.with(tone, &change.summary)
-    )
+    format!("{}: {}\n", paint.with(Tone::Strong, Clean(name)), paint.with(tone, &change.summary))
 }
 
 /// The note for a write that failed; the file is then as it was.

@@ -1,11 +1,11 @@
 //! `pourchase test`
 
 use std::collections::HashSet;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 use pourchase::Budget;
-use pourchase::snapshot::{Change, Slot, Sort, body_of};
+use pourchase::snapshot::{Slot, Sort, body_of};
 use pourchase::view::{Clean, Tone, count};
 
 use super::batch::{self, Done};
@@ -48,7 +48,7 @@ struct Tally {
     out_of_budget: usize,
 }
 
-pub fn run(args: &Args, console: &Console) -> Result<Exit, Stop> {
+pub fn run(args: &Args, mut console: &Console) -> Result<Exit, Stop> {
     let inputs = snapshots::inputs(&args.paths, console)?;
     let is_ci = std::env::var_os("CI")
         .is_some_and(|value| !["", "0", "false"].iter().any(|off| value.eq_ignore_ascii_case(off)));
@@ -84,7 +84,14 @@ pub fn run(args: &Args, console: &Console) -> Result<Exit, Stop> {
             (Exit::Bad, _) => &mut tally.bad,
             (Exit::OutOfBudget, _) => &mut tally.out_of_budget,
         } += 1;
-        changes.extend(done.value.and_then(|Compared { name, change, .. }| Some((name, change?))));
+        // Only what will be shown is kept, so that a large collection needs little memory.
+        if let Some(Compared { name, change: Some(change), .. }) = done.value {
+            let mut text = snapshots::headline(&name, &change, console.paint);
+            if change.sort != Sort::New && !args.accept {
+                text += &(change.diff(console.paint) + "\n");
+            }
+            changes.push((change.sort, text));
+        }
     })?;
 
     let is_pending = tally.changed + tally.new > 0;
@@ -95,29 +102,13 @@ pub fn run(args: &Args, console: &Console) -> Result<Exit, Stop> {
         ""
     };
     let tone = if exit == Exit::Answered { Tone::Good } else { Tone::Bad };
-    let summary = format!("{}{next}", console.paint.with(tone, tally.summary()));
-    changes.sort_by_key(|(_, change)| change.sort);
-    exit.after(report(console, &changes, !args.accept, &orphans(&args.paths, &inputs), &summary))
-}
-
-fn report(
-    mut console: &Console,
-    changes: &[(String, Change)],
-    with_diffs: bool,
-    orphans: &[Input],
-    summary: &str,
-) -> io::Result<()> {
-    for (name, change) in changes {
-        snapshots::headline(console, name, change)?;
-        if with_diffs && change.sort != Sort::New {
-            change.write_diff(&mut { console }, console.paint)?;
-            writeln!(console)?;
-        }
-    }
-    for orphan in orphans {
-        writeln!(console, "{}: its puzzle is gone; delete it", Clean(&orphan.name()))?;
-    }
-    writeln!(console, "{summary}")
+    let summary = format!("{}{next}\n", console.paint.with(tone, tally.summary()));
+    let orphans = orphans(&args.paths, &inputs)
+        .into_iter()
+        .map(|orphan| format!("{}: its puzzle is gone; delete it\n", Clean(&orphan.name())));
+    changes.sort_by_key(|&(sort, _)| sort);
+    let mut report = changes.into_iter().map(|(_, text)| text).chain(orphans).chain([summary]);
+    exit.after(report.try_for_each(|text| console.write_all(text.as_bytes())))
 }
 
 impl Tally {

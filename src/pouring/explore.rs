@@ -11,8 +11,8 @@ use super::{Levels, Pattern, Rules};
 use crate::budget::{Claim, Meter};
 use crate::{Budget, Limit};
 
-/// Jugs with more levels than this keep the ones seen in a hash set.
-const MOST_BITS: u64 = 1 << 22;
+/// A jug's levels are hashed until it has had one in this many, and then take a bit each.
+const DENSE: u64 = 256;
 
 /// An amount, and the fewest moves after which it is in a jug.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
@@ -115,23 +115,35 @@ impl Rules {
 
 /// The levels that one jug has had.
 struct JugLevels {
-    few: FixedBitSet,
-    many: HashSet<u64>,
+    top: u64,
+    sparse: HashSet<u64>,
+    dense: FixedBitSet,
     found: Vec<Amount>,
 }
 
 impl JugLevels {
     fn new(top: u64) -> JugLevels {
-        let few = FixedBitSet::with_capacity(if top < MOST_BITS { top as usize + 1 } else { 0 });
-        JugLevels { few, many: HashSet::new(), found: Vec::new() }
+        JugLevels { top, sparse: HashSet::new(), dense: FixedBitSet::new(), found: Vec::new() }
+    }
+
+    fn is_dense(&self) -> bool {
+        self.found.len() as u64 >= self.top / DENSE
+    }
+
+    fn settle(&mut self) {
+        if self.dense.is_empty() && self.is_dense() {
+            self.dense.grow(self.top as usize + 1);
+            self.dense
+                .extend(std::mem::take(&mut self.sparse).into_iter().map(|level| level as usize));
+        }
     }
 
     #[inline]
     fn note(&mut self, amount: u64, moves: u64) {
-        let is_new = if self.few.is_empty() {
-            self.many.insert(amount)
+        let is_new = if self.dense.is_empty() {
+            self.sparse.insert(amount)
         } else {
-            !self.few.put(amount as usize)
+            !self.dense.put(amount as usize)
         };
         if is_new {
             self.found.push(Amount { amount, moves });
@@ -140,7 +152,8 @@ impl JugLevels {
 
     /// With room for the table to grow, and for the lists that are made at the end.
     fn bytes(&self) -> usize {
-        self.few.len() / 8 + 3 * self.many.allocation_size() + 2 * size_of_val(&self.found[..])
+        let bits = if self.is_dense() { self.top as usize / 8 } else { 0 };
+        bits + 3 * self.sparse.allocation_size() + 2 * size_of_val(&self.found[..])
     }
 }
 
@@ -163,6 +176,7 @@ impl Surveyor for Tally<'_> {
             return Ok(false);
         };
         self.claim.set(self.jugs.iter().map(JugLevels::bytes).sum())?;
+        self.jugs.iter_mut().for_each(JugLevels::settle);
         let mut matching =
             states.chunks_exact(self.jugs.len()).filter(|levels| filter.matches(levels)).peekable();
         if let Some(first) = matching.peek().filter(|_| is_new_layer) {

@@ -1,11 +1,9 @@
 //! What a difference between two snapshots means.
 
-use std::io::{self, Write};
-
 use similar::{ChangeTag, TextDiff};
 
 use crate::Status;
-use crate::view::{Clean, Paint, Tone};
+use crate::view::{Clean, Paint, Tone, count};
 
 /// Unchanged lines shown around a change.
 const CONTEXT: usize = 2;
@@ -114,8 +112,8 @@ impl Change {
         })
     }
 
-    /// Writes a unified diff from the old body to the new one.
-    pub fn write_diff(&self, out: &mut dyn Write, paint: Paint) -> io::Result<()> {
+    /// A unified diff from the old body to the new one.
+    pub fn diff(&self, paint: Paint) -> String {
         let [old, new] = [&self.old, &self.new]
             .map(|body| body.trim_end().lines().take(MOST_COMPARED).collect::<Vec<_>>());
         let diff = TextDiff::from_slices(&old, &new);
@@ -131,14 +129,10 @@ impl Change {
                 }
             }));
         }
-        lines.iter().take(MOST_LINES).try_for_each(|line| writeln!(out, "{line}"))?;
-        match lines.len().saturating_sub(MOST_LINES) as u64 {
-            0 => Ok(()),
-            more => writeln!(
-                out,
-                "{}",
-                paint.with(Tone::Faint, format!("… {}", crate::view::count(more, "more line")))
-            ),
+        if lines.len() > MOST_LINES {
+            let more = count(lines.drain(MOST_LINES..).len() as u64, "more line");
+            lines.push(paint.with(Tone::Faint, format!("… {more}")).to_string());
         }
+        lines.into_iter().map(|line| line + "\n").collect()
     }
 }

@@ -117,7 +117,7 @@ fn snapshot(text: &str) {
     match Change::between(Some(text), BODY.clone()) {
         Some(change) => {
             harmless(change.summary.clone());
-            written(|out| change.write_diff(out, Paint::OFF));
+            harmless(change.diff(Paint::OFF));
         }
         None => assert!(text.replace('\r', "").contains(BODY.trim_end()), "{text:?}"),
     }

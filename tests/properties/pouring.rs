@@ -187,6 +187,14 @@ fn a_survey_sums_up_the_reachable_states() {
     }
 }
 
+/// The levels of large jugs are kept in one way at first and in another later.
+#[test]
+fn a_survey_of_large_jugs_has_each_level_once() {
+    let puzzle = load(&Plain::new(vec![1009, 1500], vec![0, 0], true, Goal::Measure(1)));
+    let survey = puzzle.rules().explore([].into_iter().collect(), &Budget::default()).unwrap();
+    assert_eq!(survey.levels, [(0..=1009).collect_vec(), (0..=1500).collect_vec()]);
+}
+
 /// What a limit says is known must be true, wherever the search was stopped.
 #[test]
 fn running_out_of_memory_gives_a_true_bound_and_never_a_wrong_answer() {
