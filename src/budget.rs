@@ -3,9 +3,11 @@
 //! Memory is counted, not measured: a solver claims the bytes it is about to use. The count
 //! depends on the puzzle alone, so a puzzle that fits once fits always.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::fmt;
 use std::time::{Duration, Instant};
+
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
 use crate::view::words::count;
 
@@ -120,6 +122,8 @@ pub(crate) struct Meter<'a> {
     work: Cell<usize>,
     known: Cell<Known>,
     is_insisting: Cell<bool>,
+    /// A second thread, once one is needed, unless the system grants none.
+    helper: OnceCell<Option<ThreadPool>>,
 }
 
 impl<'a> Meter<'a> {
@@ -131,6 +135,7 @@ impl<'a> Meter<'a> {
             work: Cell::new(0),
             known: Cell::default(),
             is_insisting: Cell::new(false),
+            helper: OnceCell::new(),
         }
     }
 
@@ -171,6 +176,34 @@ impl<'a> Meter<'a> {
         }
     }
 
+    /// Whether so little memory is in use that half of the budget is still plenty.
+    pub fn is_roomy(&self) -> bool {
+        self.claimed.get() <= self.budget.memory / 8
+    }
+
+    /// Does `mine` while a second thread does `other`. That has half of the memory to itself,
+    /// so timing never decides whether either runs out.
+    pub fn side_by_side(
+        &self,
+        mine: impl FnOnce() -> Result<(), Limit>,
+        other: impl FnOnce(&Meter) -> Result<(), Limit> + Send,
+    ) -> Result<(), Limit> {
+        let half = self.budget.less(self.began, self.budget.memory / 2);
+        let budget = Budget { progress: None, ..half };
+        let mut lent = self.claim();
+        lent.set(budget.memory as usize)?;
+        let mut theirs = Ok(());
+        let other = || theirs = other(&Meter::new(&budget));
+        match self.helper.get_or_init(|| ThreadPoolBuilder::new().num_threads(1).build().ok()) {
+            Some(helper) => helper.in_place_scope(|scope| {
+                scope.spawn(|_| other());
+                mine()
+            })?,
+            None => mine().map(|()| other())?,
+        }
+        theirs.map_err(|limit| self.out_of(limit.resource))
+    }
+
     /// An empty claim on memory, to be grown with [`Claim::set`].
     pub fn claim(&self) -> Claim<'_> {
         Claim { claimed: &self.claimed, known: &self.known, most: self.budget.memory, bytes: 0 }
@@ -197,14 +230,6 @@ impl Claim<'_> {
         self.bytes = bytes as u64;
         Ok(())
     }
-
-    /// Claims a hash table that is about to take `more` entries. A table that has to grow
-    /// holds its old and its doubled storage at once.
-    #[inline]
-    pub fn set_table(&mut self, table: &impl Table, more: usize) -> Result<(), Limit> {
-        let (bytes, room) = table.bytes_and_room();
-        self.set(if more <= room { bytes } else { 3 * bytes })
-    }
 }
 
 impl Drop for Claim<'_> {
@@ -213,9 +238,18 @@ impl Drop for Claim<'_> {
     }
 }
 
-/// A hash table that can say how large it is and how many more entries fit.
+/// A hash table.
 pub(crate) trait Table {
+    /// How large it is, and how many more entries fit.
     fn bytes_and_room(&self) -> (usize, usize);
+
+    /// What to claim before it takes `more` entries. A table that has to grow holds its old and
+    /// its doubled storage at once.
+    #[inline]
+    fn bytes_for(&self, more: usize) -> usize {
+        let (bytes, room) = self.bytes_and_room();
+        if more <= room { bytes } else { 3 * bytes }
+    }
 }
 
 impl<K: Eq + std::hash::Hash, V> Table for hashbrown::HashMap<K, V> {
@@ -243,5 +277,16 @@ mod tests {
         assert_eq!(second.set(41).unwrap_err().resource, Resource::Memory);
         drop(first);
         second.set(100).unwrap();
+    }
+
+    #[test]
+    fn each_of_two_threads_has_half_of_the_memory() {
+        let meter = Meter::new(&Budget { memory: 100, ..Budget::default() });
+        meter.learn(Known::States(7));
+        let claim = |mine, theirs| {
+            meter.side_by_side(|| meter.claim().set(mine), |meter| meter.claim().set(theirs))
+        };
+        let limit = Err(Limit { resource: Resource::Memory, known: Known::States(7) });
+        assert_eq!([claim(51, 0), claim(0, 51), claim(50, 50)], [limit, limit, Ok(())]);
     }
 }

@@ -15,7 +15,7 @@ use hashbrown::HashMap;
 
 use super::{Board, Cell, Pose, Rules, Walker};
 use crate::Limit;
-use crate::budget::{Claim, Meter};
+use crate::budget::{Claim, Meter, Table};
 
 const MOST_TICKS_BETWEEN_LANDMARKS: u32 = 256;
 
@@ -92,7 +92,7 @@ impl Orbit {
         let (mut pose, mut tick) = (start, 0);
         while !landmarks.contains_key(&pose) {
             if tick >= next_landmark {
-                claims[0].set_table(&landmarks, 1)?;
+                claims[0].set(landmarks.bytes_for(1))?;
                 claims[1].set(size_of_val(&legs[..]))?;
                 landmarks.insert(pose, tick);
                 next_landmark = tick + (tick / 4).min(MOST_TICKS_BETWEEN_LANDMARKS);

@@ -27,7 +27,7 @@ const STORES: [Option<Store>; 6] = [
 ];
 
 fn every_engine() -> impl Iterator<Item = Engine> {
-    let partners = [Partner::Idle, Partner::Balanced, Partner::Eager];
+    let partners = [Partner::Idle, Partner::Balanced, Partner::Abreast, Partner::Eager];
     iproduct!(STORES, partners)
         .map(|(store, partner)| Engine { billiard: false, store, partner })
         .chain([Engine::default()])

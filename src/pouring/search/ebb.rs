@@ -13,12 +13,11 @@ use super::seen::Seen;
 use super::space::{Key, Space, padded};
 use super::walk::{Next, walk};
 use crate::Limit;
-use crate::budget::{Claim, Meter};
+use crate::budget::Meter;
 use crate::pouring::{Move, Pattern, Target};
 
 pub(super) struct Ebb<'a, const N: usize, K> {
     space: &'a Space<'a, N>,
-    meter: &'a Meter<'a>,
     /// The goal, until its states have been listed.
     patterns: Vec<Pattern>,
     pub seen: Seen<'a, N, K>,
@@ -30,12 +29,11 @@ pub(super) struct Ebb<'a, const N: usize, K> {
     /// About how many states the next step has to look at.
     cost: u64,
     water: (u64, u64),
-    claim: Claim<'a>,
 }
 
 impl<'a, const N: usize, K: Key<N>> Ebb<'a, N, K> {
     /// For a target that fixes levels.
-    pub fn new(space: &'a Space<N>, target: &Target, meter: &'a Meter) -> Option<Self> {
+    pub fn new(space: &'a Space<N>, target: &Target) -> Option<Self> {
         let patterns = match *target {
             Target::Levels(ref pattern) => vec![pattern.clone()],
             Target::Split { jugs, water } => {
@@ -46,19 +44,15 @@ impl<'a, const N: usize, K: Key<N>> Ebb<'a, N, K> {
             }
             _ => return None,
         };
-        let (seen, claim, water) =
-            (Seen::new(space, meter), meter.claim(), space.rules.water_range());
         let mut ebb = Ebb {
             space,
-            meter,
             patterns,
-            seen,
+            seen: Seen::new(space),
             states: Vec::new(),
             layers: Vec::new(),
             edges: Vec::new(),
             cost: 0,
-            water,
-            claim,
+            water: space.rules.water_range(),
         };
         ebb.cost =
             ebb.patterns.iter().map(|pattern| ebb.size_of(pattern)).fold(0, u64::saturating_add);
@@ -74,14 +68,25 @@ impl<'a, const N: usize, K: Key<N>> Ebb<'a, N, K> {
         (self.layers.len() as u64).checked_sub(1)
     }
 
+    /// The states of that layer.
+    pub fn layer(&self) -> &[K] {
+        &self.states[self.layers.last().copied().unwrap_or(0)..]
+    }
+
     /// Whether every state that leads to the goal is known.
     pub fn is_spent(&self) -> bool {
         self.layers.last() == Some(&self.states.len())
     }
 
-    /// Finds the next layer.
+    /// The memory that it needs with up to `more` states.
+    pub fn bytes_for(&self, more: usize) -> usize {
+        let keys = self.states.len() + self.layers.len() + 2 * (self.edges.len() + more);
+        keys * size_of::<K>() + self.seen.bytes_for(more)
+    }
+
+    /// Finds the next layer. It keeps no claim on `meter`, so that it can move between threads.
     #[inline(never)]
-    pub fn advance(&mut self) -> Result<&[K], Limit> {
+    pub fn advance(&mut self, meter: &Meter) -> Result<(), Limit> {
         let last = self.layers.last().copied().unwrap_or(0)..self.states.len();
         self.layers.push(last.end);
         self.cost = 0;
@@ -89,18 +94,15 @@ impl<'a, const N: usize, K: Key<N>> Ebb<'a, N, K> {
         for pattern in std::mem::take(&mut self.patterns) {
             let mut levels = [0; N];
             pattern.entries().iter().for_each(|&(jug, level)| levels[jug] = level);
-            self.add_all(&mut levels, &self.free_jugs(&pattern))?;
+            self.add_all(&mut levels, &self.free_jugs(&pattern), meter)?;
         }
         let mut keys = Vec::new();
         for first in last.clone().step_by(BATCH) {
             let batch = first..last.end.min(first + BATCH);
             let found = self.far_ends(&self.states[batch], &mut keys);
-            self.add(&mut keys[..found])?;
+            self.add(&mut keys[..found], meter)?;
         }
-        for key in edges {
-            self.add_lines(key, &mut keys)?;
-        }
-        Ok(&self.states[last.end..])
+        edges.into_iter().try_for_each(|key| self.add_lines(key, &mut keys, meter))
     }
 
     /// The canonical moves to the goal from a state of the last layer.
@@ -171,9 +173,9 @@ impl<'a, const N: usize, K: Key<N>> Ebb<'a, N, K> {
 
     /// Adds the whole of each line into a state on which some other jug stays at its rim.
     #[inline(never)]
-    fn add_lines(&mut self, key: K, keys: &mut Vec<K>) -> Result<(), Limit> {
+    fn add_lines(&mut self, key: K, keys: &mut Vec<K>, meter: &Meter) -> Result<(), Limit> {
         let (space, after) = (self.space, key.unpack(self.space));
-        let (rim, mut found, mut claim) = (space.rim(&after), 0, self.meter.claim());
+        let (rim, mut found) = (space.rim(&after), 0);
         let mut within_budget = Ok(());
         self.undoable(
             &after,
@@ -187,7 +189,9 @@ impl<'a, const N: usize, K: Key<N>> Ebb<'a, N, K> {
                 }
                 let room = found + most as usize;
                 if keys.len() < room {
-                    within_budget = within_budget.and_then(|()| claim.set(room * size_of::<K>()));
+                    let bytes =
+                        self.bytes_for(0).saturating_add(room.saturating_mul(size_of::<K>()));
+                    within_budget = within_budget.and_then(|()| meter.claim().set(bytes));
                     let Ok(()) = within_budget else { return };
                     keys.resize(room, key);
                 }
@@ -196,21 +200,18 @@ impl<'a, const N: usize, K: Key<N>> Ebb<'a, N, K> {
                 let line =
                     Line { gains, loses, most, idle: (idle.trailing_zeros() as usize).min(N - 1) };
                 found += self.seen.probe_line((key, &after), &line, &mut keys[found..]);
-                within_budget = within_budget.and_then(|()| self.meter.spend(most as usize));
+                within_budget = within_budget.and_then(|()| meter.spend(most as usize));
             },
         );
-        within_budget.and_then(|()| self.add(&mut keys[..found]))
+        within_budget.and_then(|()| self.add(&mut keys[..found], meter))
     }
 
-    fn add(&mut self, keys: &mut [K]) -> Result<(), Limit> {
+    fn add(&mut self, keys: &mut [K], meter: &Meter) -> Result<(), Limit> {
         let space = self.space;
-        self.meter.spend(keys.len() * space.rules.forbid.cost())?;
-        self.claim.set(
-            (self.states.len() + self.layers.len() + 2 * (self.edges.len() + keys.len()))
-                * size_of::<K>(),
-        )?;
+        meter.spend(keys.len() * space.rules.forbid.cost())?;
+        meter.claim().set(self.bytes_for(keys.len()))?;
         let mut cost = 0u64;
-        for &key in self.seen.admit(keys)? {
+        for &key in self.seen.admit(keys) {
             let levels = key.unpack(space);
             if space.rules.forbid.matches(&levels) {
                 continue;
@@ -246,19 +247,28 @@ impl<'a, const N: usize, K: Key<N>> Ebb<'a, N, K> {
 
     /// Adds the states that can follow a move and differ from `levels` only in the `free` jugs,
     /// which are empty there.
-    fn add_all(&mut self, levels: &mut [u64; N], free: &[usize]) -> Result<(), Limit> {
+    fn add_all(
+        &mut self,
+        levels: &mut [u64; N],
+        free: &[usize],
+        meter: &Meter,
+    ) -> Result<(), Limit> {
         let water: u64 = levels.iter().sum();
         let Some((&jug, rest)) = free.split_first() else {
             let is_wanted = water >= self.water.0 && self.space.rim(levels) != 0;
-            self.meter.spend(1)?;
-            return if is_wanted { self.add(&mut [K::pack(self.space, levels)]) } else { Ok(()) };
+            meter.spend(1)?;
+            return if is_wanted {
+                self.add(&mut [K::pack(self.space, levels)], meter)
+            } else {
+                Ok(())
+            };
         };
         let room: u64 = rest.iter().map(|&jug| self.space.top[jug]).sum();
         for level in self.water.0.saturating_sub(water + room)
             ..=self.space.top[jug].min(self.water.1 - water)
         {
             levels[jug] = level;
-            self.add_all(levels, rest)?;
+            self.add_all(levels, rest, meter)?;
         }
         levels[jug] = 0;
         Ok(())

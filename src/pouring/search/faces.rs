@@ -92,6 +92,10 @@ impl<const N: usize> Faces<N> {
         Some(Faces { bits: Bits::new(ranking.bytes())?, ranking })
     }
 
+    pub fn bytes(&self) -> usize {
+        self.ranking.bytes()
+    }
+
     /// For a state with an empty or a full jug.
     #[inline(always)]
     pub fn contains(&self, space: &Space<N>, levels: &[u64; N]) -> bool {

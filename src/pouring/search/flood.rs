@@ -3,6 +3,8 @@
 //! States are expanded first in, first out, with their moves in canonical order. Each state is
 //! therefore found by its canonical route, and a layer is in the order of those routes.
 
+use std::ops::Range;
+
 use super::probe::{BATCH, Lead};
 use super::seen::Seen;
 use super::space::{Key, Space};
@@ -10,7 +12,7 @@ use crate::budget::{Claim, Meter};
 use crate::pouring::Move;
 use crate::{Limit, Resource};
 
-/// How many new states are enough for one stretch of work.
+/// How many states are expanded in one stretch of work.
 const STRETCH: usize = 256;
 
 /// How each state but the start was found. States are numbered from 0 in that order.
@@ -24,107 +26,112 @@ pub(super) struct Flood<'a, const N: usize, K> {
     space: &'a Space<'a, N>,
     meter: &'a Meter<'a>,
     pub seen: Seen<'a, N, K>,
-    /// The states that need exactly `depth` moves, and how many of them have been expanded.
-    layer: Vec<K>,
-    expanded: usize,
-    next: Vec<K>,
-    leads: Vec<Lead>,
+    /// The latest states, and how many came before them.
+    queue: Vec<K>,
+    forgotten: usize,
+    longest: usize,
+    /// The states still to expand that need exactly `depth` moves. Later ones need one more.
+    layer: Range<usize>,
     depth: u64,
-    /// How many states the earlier layers had.
-    earlier: usize,
-    widest: usize,
+    leads: Vec<Lead>,
     routes: Option<Routes>,
     claim: Claim<'a>,
 }
 
 impl<'a, const N: usize, K: Key<N>> Flood<'a, N, K> {
     pub fn new(space: &'a Space<N>, meter: &'a Meter, keeps_routes: bool) -> Result<Self, Limit> {
-        let (mut seen, start) = (Seen::new(space, meter), space.start());
+        let (mut seen, mut claim, start) = (Seen::new(space), meter.claim(), space.start());
         let key = K::pack(space, &start);
-        seen.reserve(1)?;
+        claim.set(size_of::<K>() + seen.bytes_for(1))?;
+        seen.reserve(1);
         seen.insert(key, &start);
         Ok(Flood {
             space,
             meter,
             seen,
-            layer: vec![key],
-            expanded: 0,
-            next: Vec::new(),
-            leads: Vec::new(),
+            queue: vec![key],
+            forgotten: 0,
+            longest: 1,
+            layer: 0..1,
             depth: 0,
-            earlier: 0,
-            widest: 1,
+            leads: Vec::new(),
             routes: keeps_routes.then(Routes::default),
-            claim: meter.claim(),
+            claim,
         })
     }
 
-    /// The moves that the states of the last complete layer need.
+    /// Every state within this many moves has been found.
     pub fn depth(&self) -> u64 {
         self.depth
     }
 
-    /// The number of that layer's first state, and its states.
-    pub fn layer(&self) -> (usize, &[K]) {
-        (self.earlier, &self.layer)
-    }
-
+    /// How many states have been found.
     pub fn count(&self) -> usize {
-        self.earlier + self.layer.len() + self.next.len()
+        self.forgotten + self.queue.len()
     }
 
-    pub fn is_between_layers(&self) -> bool {
-        self.expanded == 0
+    /// How many of them have been expanded.
+    pub fn expanded(&self) -> usize {
+        self.layer.start
+    }
+
+    /// The states from a number on, which was not yet expanded before the last advance.
+    pub fn since(&self, first: usize) -> &[K] {
+        &self.queue[first - self.forgotten..]
     }
 
     pub fn can_advance(&self) -> bool {
         !self.layer.is_empty() && Some(self.depth) != self.space.rules.max_moves
     }
 
-    /// Finds some more states of the next layer, or the rest of it. Returns the number of the
-    /// first, and the states.
+    /// Finds some more states of the next layer, or the rest of it.
+    pub fn advance(&mut self) -> Result<(), Limit> {
+        self.advance_by(self.layer.len().min(STRETCH))
+    }
+
+    /// Expands this many states, or as many as it can.
     #[inline(never)]
-    pub fn advance(&mut self) -> Result<(usize, &[K]), Limit> {
-        let (first, before) = (self.count(), self.next.len());
-        while self.expanded < self.layer.len() && self.next.len() < before + STRETCH {
-            self.expand_batch()?;
+    pub fn advance_by(&mut self, states: usize) -> Result<(), Limit> {
+        let spent = self.layer.start - self.forgotten;
+        if spent > STRETCH.max(self.queue.len() / 2) {
+            self.queue.drain(..spent);
+            self.forgotten += spent;
         }
-        if self.expanded < self.layer.len() {
-            return Ok((first, &self.next[before..]));
+        let end = self.layer.start + states;
+        while self.layer.start < end && self.can_advance() {
+            self.expand(BATCH.min(end.min(self.layer.end) - self.layer.start))?;
+            if self.layer.is_empty() {
+                (self.layer.end, self.depth) = (self.count(), self.depth + 1);
+            }
         }
-        (self.earlier, self.depth, self.expanded) =
-            (self.earlier + self.layer.len(), self.depth + 1, 0);
-        std::mem::swap(&mut self.layer, &mut self.next);
-        self.next.clear();
-        Ok((first, &self.layer[before..]))
+        Ok(())
     }
 
     #[inline(always)]
-    fn expand_batch(&mut self) -> Result<(), Limit> {
-        let (space, count) = (self.space, self.count());
-        let batch = &self.layer[self.expanded..self.layer.len().min(self.expanded + BATCH)];
-        let leads = self.seen.probe(batch, &mut self.leads);
-        self.meter.spend(batch.len() * space.jugs() + leads.len() * space.rules.forbid.cost())?;
-        self.widest = self.widest.max(self.next.len() + leads.len());
+    fn expand(&mut self, states: usize) -> Result<(), Limit> {
+        let (space, count, head) = (self.space, self.count(), self.layer.start - self.forgotten);
+        let leads = self.seen.probe(&self.queue[head..head + states], &mut self.leads);
+        self.meter.spend(states * space.jugs() + leads.len() * space.rules.forbid.cost())?;
+        self.longest = self.longest.max(self.queue.len() + leads.len());
         let route_bytes =
             if self.routes.is_some() { size_of::<u32>() + size_of::<Move>() } else { 0 };
-        self.claim.set(2 * self.widest * size_of::<K>() + (count + leads.len()) * route_bytes)?;
-        self.seen.reserve(leads.len())?;
+        let bytes = self.longest * size_of::<K>() + (count + leads.len()) * route_bytes;
+        self.claim.set(bytes + self.seen.bytes_for(leads.len()))?;
+        self.seen.reserve(leads.len());
         if self.routes.is_some() && u32::try_from(count).is_err() {
             return Err(self.meter.out_of(Resource::Range));
         }
-        let first_parent = (self.earlier + self.expanded) as u32;
         for lead in leads {
-            let Some((key, action, _)) = lead.follow(space, batch) else { continue };
+            let Some((key, action, _)) = lead.follow(space, &self.queue[head..]) else { continue };
             if self.seen.insert(key, &key.unpack(space)) {
-                self.next.push(key);
+                self.queue.push(key);
                 if let Some(routes) = &mut self.routes {
-                    routes.parents.push(first_parent + lead.state() as u32);
+                    routes.parents.push((self.layer.start + lead.state()) as u32);
                     routes.moves.push(action);
                 }
             }
         }
-        self.expanded += batch.len();
+        self.layer.start += states;
         Ok(())
     }
 

@@ -21,7 +21,7 @@ use hashbrown::hash_map::Entry;
 
 use super::walk::{Next, walk};
 use crate::Limit;
-use crate::budget::{Claim, Meter};
+use crate::budget::{Claim, Meter, Table};
 use crate::pouring::{Levels, Move, Rules, Target};
 
 /// One bit for each jug.
@@ -116,7 +116,7 @@ impl<'a> Guide<'a> {
         let (jugs, room) = (self.rules.jugs.len(), sum(&self.tops, Set::MAX));
         let layer = std::mem::take(&mut self.layer);
         for &fact in &layer {
-            self.claims[0].set_table(&self.distance, 2 * jugs)?;
+            self.claims[0].set(self.distance.bytes_for(2 * jugs))?;
             self.claims[1].set((layer.len() + self.layer.len()) * size_of::<Fact>())?;
             self.meter.spend(8 * jugs)?;
             self.add_causes(fact, room);
@@ -185,7 +185,7 @@ impl<'a> Guide<'a> {
             let within_budget = self
                 .meter
                 .spend(16 * sets.len() + self.rules.forbid.cost())
-                .and_then(|()| claims[0].set_table(&tried, 1))
+                .and_then(|()| claims[0].set(tried.bytes_for(1)))
                 .and_then(|()| claims[1].set(tried.len() * (size_of_val(levels) + 16)));
             failure = within_budget.err();
             if failure.is_some() || work > allowance {

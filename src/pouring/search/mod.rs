@@ -74,6 +74,8 @@ pub enum Partner {
     Balanced,
     /// Nearly all.
     Eager,
+    /// A step whenever it can, on a second thread while the search from the start goes on.
+    Abreast,
 }
 
 /// What a search is after.
@@ -144,9 +146,11 @@ pub(super) fn survey(
             let (mut moves, mut states) = (0, space.rules.start().to_vec());
             while surveyor.look(moves, &states)? && flood.can_advance() {
                 meter.learn(Known::States(flood.count() as u64));
+                let first = flood.count();
                 moves = flood.depth() + 1;
+                flood.advance()?;
                 states.clear();
-                for key in flood.advance()?.1 {
+                for key in flood.since(first) {
                     states.extend_from_slice(&key.unpack(space)[..space.jugs()]);
                 }
             }

@@ -9,8 +9,7 @@ use super::Store;
 use super::faces::{Faces, Ranking};
 use super::probe::{self, Lead, Line};
 use super::space::{Key, Space};
-use crate::Limit;
-use crate::budget::{Claim, Meter};
+use crate::budget::Table;
 
 enum States<const N: usize, K> {
     Hashed(HashSet<K>),
@@ -22,11 +21,10 @@ pub(super) struct Seen<'a, const N: usize, K> {
     states: States<N, K>,
     /// The ranking to move to, and at how many states.
     upgrade: Option<(Ranking<N>, usize)>,
-    claim: Claim<'a>,
 }
 
 impl<'a, const N: usize, K: Key<N>> Seen<'a, N, K> {
-    pub fn new(space: &'a Space<N>, meter: &'a Meter) -> Self {
+    pub fn new(space: &'a Space<N>) -> Self {
         let upgrade = Ranking::of(space).and_then(|ranking| {
             let states = match (space.store, ranking.bytes()) {
                 (Some(Store::Ranked), _) => 0,
@@ -39,27 +37,33 @@ impl<'a, const N: usize, K: Key<N>> Seen<'a, N, K> {
             };
             Some((ranking, states))
         });
-        Seen { space, states: States::Hashed(HashSet::new()), upgrade, claim: meter.claim() }
+        Seen { space, states: States::Hashed(HashSet::new()), upgrade }
+    }
+
+    /// The memory to claim before making room for `more` states.
+    #[inline]
+    pub fn bytes_for(&self, more: usize) -> usize {
+        match (&self.states, &self.upgrade) {
+            (States::Ranked(faces), _) => faces.bytes(),
+            (States::Hashed(keys), Some((ranking, at))) if keys.len() + more >= *at => {
+                ranking.bytes() + keys.bytes_for(0)
+            }
+            (States::Hashed(keys), _) => keys.bytes_for(more),
+        }
     }
 
     /// Makes room for `more` states. Call it before inserting them.
     #[inline]
-    pub fn reserve(&mut self, more: usize) -> Result<(), Limit> {
-        let States::Hashed(keys) = &mut self.states else { return Ok(()) };
-        if let Some((ranking, _)) = self.upgrade.take_if(|(_, at)| keys.len() + more >= *at) {
-            let bytes = ranking.bytes();
-            self.claim.set(bytes + keys.allocation_size())?;
-            if let Some(mut faces) = Faces::new(ranking) {
-                for key in keys.iter() {
-                    faces.insert(self.space, &key.unpack(self.space));
-                }
-                self.states = States::Ranked(faces);
-                return self.claim.set(bytes);
-            }
+    pub fn reserve(&mut self, more: usize) {
+        let States::Hashed(keys) = &mut self.states else { return };
+        let upgrade = self.upgrade.take_if(|(_, at)| keys.len() + more >= *at);
+        let Some(mut faces) = upgrade.and_then(|(ranking, _)| Faces::new(ranking)) else {
+            return keys.reserve(more);
+        };
+        for key in keys.iter() {
+            faces.insert(self.space, &key.unpack(self.space));
         }
-        self.claim.set_table(keys, more)?;
-        keys.reserve(more);
-        self.claim.set_table(keys, 0)
+        self.states = States::Ranked(faces);
     }
 
     /// Returns whether the state is new. It takes the state in both its forms.
@@ -74,7 +78,7 @@ impl<'a, const N: usize, K: Key<N>> Seen<'a, N, K> {
     /// Adds states that have an empty or a full jug, and returns the new ones. Sieves may let
     /// such states through again.
     #[inline(always)]
-    pub fn admit<'k>(&mut self, keys: &'k mut [K]) -> Result<&'k [K], Limit> {
+    pub fn admit<'k>(&mut self, keys: &'k mut [K]) -> &'k [K] {
         #[inline(always)]
         fn keep<K: Copy>(keys: &mut [K], mut is_new: impl FnMut(K) -> bool) -> &[K] {
             let mut kept = 0;
@@ -85,13 +89,13 @@ impl<'a, const N: usize, K: Key<N>> Seen<'a, N, K> {
             }
             &keys[..kept]
         }
-        self.reserve(keys.len())?;
-        Ok(match &mut self.states {
+        self.reserve(keys.len());
+        match &mut self.states {
             States::Hashed(set) => keep(keys, |key| set.insert(key)),
             States::Ranked(faces) => {
                 keep(keys, |key| faces.insert_lightly(self.space, &key.unpack(self.space)))
             }
-        })
+        }
     }
 
     /// For a state with an empty or a full jug.

@@ -103,7 +103,7 @@ fn bits(top: u64) -> u32 {
 }
 
 /// A state in the form in which it is stored.
-pub(super) trait Key<const N: usize>: Copy + Ord + Hash {
+pub(super) trait Key<const N: usize>: Copy + Ord + Hash + Send {
     fn pack(space: &Space<N>, levels: &[u64; N]) -> Self;
     fn unpack(self, space: &Space<N>) -> [u64; N];
     /// The state with `amount` more in one jug. A loss is a gain that wraps around.

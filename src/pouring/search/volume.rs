@@ -94,7 +94,7 @@ pub(super) fn search<const N: usize, K: Key<N>>(
     meter: &Meter,
 ) -> Result<Option<Vec<Move>>, Limit> {
     let (rules, jugs) = (space.rules, space.jugs());
-    let (mut seen, mut claim) = (Seen::<N, K>::new(space, meter), meter.claim());
+    let (mut seen, mut claim) = (Seen::<N, K>::new(space), meter.claim());
     let mut queue = Queue { buckets: HashMap::new(), volumes: BinaryHeap::new(), room: 0 };
     let (mut edges, mut best) = (Vec::new(), Best::default());
     let (mut keys, mut depths, mut leads) = (Vec::new(), Vec::new(), Vec::new());
@@ -113,9 +113,10 @@ pub(super) fn search<const N: usize, K: Key<N>>(
         bucket.retain(|arrival| !seen.contains(arrival.key, &arrival.key.unpack(space)));
         bucket.sort_unstable_by_key(|arrival| arrival.key);
         let held = bucket.capacity() * 2 * size_of::<Arrival<K>>()
-            + (edges.len() + bucket.len()) * size_of::<Edge>();
+            + (edges.len() + bucket.len()) * size_of::<Edge>()
+            + seen.bytes_for(bucket.len());
         claim.set(held + queue.bytes())?;
-        seen.reserve(bucket.len())?;
+        seen.reserve(bucket.len());
         let first = settled;
         keys.clear();
         depths.clear();
