@@ -6,6 +6,7 @@ mod chase;
 mod mangled;
 mod plain_chase;
 mod plain_pouring;
+mod plans;
 mod pouring;
 #[path = "../fuzz/targets.rs"]
 mod targets;

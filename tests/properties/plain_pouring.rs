@@ -121,7 +121,7 @@ impl Plain {
         all
     }
 
-    fn holds(&self, goal: &Goal, state: &State) -> bool {
+    pub fn holds(&self, goal: &Goal, state: &State) -> bool {
         let water: u64 = self.start.iter().sum();
         match *goal {
             Goal::Split(ways) => {

@@ -7,7 +7,7 @@ use pourchase::{Budget, Game, Known, Verdict};
 use crate::plain_pouring::{Goal, Plain};
 use crate::{cases, pick};
 
-fn load(plain: &Plain) -> Puzzle {
+pub fn load(plain: &Plain) -> Puzzle {
     match pourchase::load(&plain.toml())
         .unwrap_or_else(|error| panic!("{error}\n{}", plain.toml()))
         .game
@@ -111,6 +111,34 @@ fn deep_puzzles_agree_too() {
         ] {
             assert!(agrees(&Plain { goal, ..plain.clone() }, every_engine()));
         }
+    }
+}
+
+/// Levels of every width, so that states just fill, or just outgrow, each size of key.
+#[test]
+fn shallow_puzzles_with_large_jugs_agree_too() {
+    for mut rng in cases(400) {
+        let jugs = pick(&mut rng, &[2, 3, 3, 4, 4, 5, 6, 7, 8, 9, 16]);
+        let bits = (pick(&mut rng, &[64, 128, 192]) / jugs as u32 + rng.u32(..2)).min(59);
+        let capacity: Vec<u64> = (0..jugs).map(|_| rng.u64(1 << (bits - 1)..1 << bits)).collect();
+        let start = capacity.iter().map(|&capacity| rng.u64(1..=capacity)).collect();
+        let mut plain = Plain::new(capacity, start, rng.bool(), Goal::Total(0));
+        plain.max_moves = Some(match jugs {
+            ..=3 => 5,
+            4..=5 => 3,
+            6..=9 => 2,
+            _ => 1,
+        });
+        let all = plain.reachable();
+        let far = &all[rng.usize(all.len() / 2..all.len())].state;
+        plain.goal = match rng.u8(..4) {
+            0 => Goal::Measure(far[rng.usize(..jugs)]),
+            1 => Goal::Total(far.iter().sum()),
+            _ => Goal::Levels(far.iter().copied().enumerate().collect()),
+        };
+        let engines = [Partner::Idle, Partner::Balanced]
+            .map(|partner| Engine { partner, ..Engine::default() });
+        assert!(agrees(&plain, engines.into_iter()));
     }
 }
 
