@@ -59,13 +59,18 @@ fn the_process_stays_within_a_quarter_over_its_memory() {
     let measure = pouring(
         "jugs = [100000007, 200000033, 300000007, 400000009]; rules.tap = true; goal.measure = 55555555",
     );
+    // Its route takes as much memory as its search.
+    let long = pouring(
+        "jugs = [1000003, 750019]; rules = { tap = true, forbid = [{ A = 0, B = 750019 }] }; goal = { measure = 1, minimize = 'volume' }",
+    );
     let desk = Desk::with(&[
+        ("long.toml", &long),
         ("1.toml", ENDLESS),
         ("2.toml", &volume),
         ("3.toml", &pouring(&many)),
         ("4.toml", &measure),
     ]);
-    for line in ["solve .", "explore 1.toml"] {
+    for (line, code) in [("solve [1-4].toml", 3), ("explore 1.toml", 3), ("solve long.toml", 0)] {
         let mut command =
             desk.command(&format!("exec pourchase {line} --max-memory 48MiB > /dev/null 2>&1"));
         let (mut child, mut peak) = (command.spawn().unwrap(), 0);
@@ -77,7 +82,7 @@ fn the_process_stays_within_a_quarter_over_its_memory() {
             peak = kibibytes.unwrap_or(peak);
             std::thread::sleep(std::time::Duration::from_millis(1));
         }
-        assert_eq!(child.wait().unwrap().code(), Some(3));
+        assert_eq!(child.wait().unwrap().code(), Some(code), "{line}");
         assert!((8 << 10..60 << 10).contains(&peak), "{line}: {peak} KiB");
     }
 }

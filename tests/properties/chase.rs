@@ -78,7 +78,10 @@ fn congruences_agree_with_stepping() {
                         .iter()
                         .all(|orbit| solution.ticks > (orbit.lead_in + orbit.period).into()),
                 );
-                swaps += u32::from(solution.is_swap());
+                let end = &trace[trace.len() - 1];
+                let is_swap = cells(&[end[group[0]], end[group[1]]]).len() == 2;
+                assert_eq!(solution.is_swap(), is_swap, "{}", plain.toml());
+                swaps += u32::from(is_swap);
             }
             (Verdict::Unsolvable(obstacles), None) => {
                 let expected: Vec<_> =

@@ -1,6 +1,7 @@
 use std::collections::BTreeMap;
 
 use itertools::{Itertools, iproduct};
+use num_integer::Integer;
 use pourchase::pouring::{Engine, Obstacle, Partner, Puzzle, Store};
 use pourchase::{Budget, Game, Known, Verdict};
 
@@ -164,7 +165,16 @@ fn arithmetic_gives_the_canonical_solution() {
         plain.max_moves = (rng.u8(..6) == 0).then(|| rng.usize(..12));
         plain.closest =
             Some("nearest").filter(|_| matches!(plain.goal, Goal::Measure(_)) && rng.bool());
-        agrees(&plain, [Engine::default()].into_iter());
+        let is_solvable = agrees(&plain, [Engine::default()].into_iter());
+
+        // A search would need memory.
+        let unit = a.gcd(&b);
+        let is_path = (x % a == 0 || y % b == 0) && x % unit == 0 && y % unit == 0;
+        if is_path && is_solvable && (plain.closest.is_none() || plain.max_moves.is_none()) {
+            let budget = Budget { memory: 0, ..Budget::default() };
+            let is_solved = matches!(load(&plain).solve(&budget).verdict, Verdict::Solved(_));
+            assert!(is_solved, "{}", plain.toml());
+        }
     }
 }
 

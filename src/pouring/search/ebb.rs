@@ -11,7 +11,7 @@ use itertools::Itertools;
 use super::probe::{BATCH, Line};
 use super::seen::Seen;
 use super::space::{Key, Space, padded};
-use super::walk::{Next, walk};
+use super::walk::{Next, walk, walk_bytes};
 use crate::Limit;
 use crate::budget::Meter;
 use crate::pouring::{Move, Pattern, Target};
@@ -78,10 +78,10 @@ impl<'a, const N: usize, K: Key<N>> Ebb<'a, N, K> {
         self.layers.last() == Some(&self.states.len())
     }
 
-    /// The memory that it needs with up to `more` states.
+    /// The memory that it needs with up to `more` states, and to [`finish`](Self::finish).
     pub fn bytes_for(&self, more: usize) -> usize {
         let keys = self.states.len() + self.layers.len() + 2 * (self.edges.len() + more);
-        keys * size_of::<K>() + self.seen.bytes_for(more)
+        keys * size_of::<K>() + self.seen.bytes_for(more) + walk_bytes::<usize>(self.layers.len())
     }
 
     /// Finds the next layer. It keeps no claim on `meter`, so that it can move between threads.

@@ -118,5 +118,7 @@ fn meeting<const N: usize, K: Key<N>>(
 ) -> Option<Vec<Move>> {
     let states = flood.since(first);
     let index = ebb.seen.first_among(states)?;
-    Some([flood.route_to(first + index), ebb.finish(states[index])].concat())
+    let mut route = flood.route_to(first + index);
+    route.extend(ebb.finish(states[index]));
+    Some(route)
 }

@@ -115,7 +115,10 @@ impl<'a, const N: usize, K: Key<N>> Flood<'a, N, K> {
         self.longest = self.longest.max(self.queue.len() + leads.len());
         let route_bytes =
             if self.routes.is_some() { size_of::<u32>() + size_of::<Move>() } else { 0 };
-        let bytes = self.longest * size_of::<K>() + (count + leads.len()) * route_bytes;
+        // Along a line of states, the one route that is written out is no small part.
+        let bytes = self.longest * size_of::<K>()
+            + (count + leads.len()) * route_bytes
+            + self.depth as usize * size_of::<Move>();
         self.claim.set(bytes + self.seen.bytes_for(leads.len()))?;
         self.seen.reserve(leads.len());
         if self.routes.is_some() && u32::try_from(count).is_err() {

@@ -19,7 +19,7 @@
 use hashbrown::HashMap;
 use hashbrown::hash_map::Entry;
 
-use super::walk::{Next, walk};
+use super::walk::{Next, walk, walk_bytes};
 use crate::Limit;
 use crate::budget::{Claim, Meter, Table};
 use crate::pouring::{Levels, Move, Rules, Target};
@@ -164,6 +164,9 @@ impl<'a> Guide<'a> {
         let mut tried: HashMap<Box<[u64]>, u32> = HashMap::new();
         let (mut claims, mut failure) = ([self.meter.claim(), self.meter.claim()], None);
         let root = (self.depth, self.true_at_start.clone());
+        // Each step also has its few sets on the heap.
+        let (mut trail, depth) = (self.meter.claim(), self.depth as usize);
+        trail.set(walk_bytes::<(u32, Vec<Set>)>(depth) + 32 * depth)?;
         let moves = walk(self.rules, &self.start, root, |(left, sets), action, levels| {
             if self.target.holds(levels) {
                 return Next::Arrive;

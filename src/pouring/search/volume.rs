@@ -7,7 +7,6 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use fixedbitset::FixedBitSet;
 use hashbrown::HashMap;
 
 use super::Aim;
@@ -169,26 +168,33 @@ pub(super) fn search<const N: usize, K: Key<N>>(
         }
     }
     drop((queue, seen));
-    Ok(best.merit.map(|_| first_route(&edges, &best.states, settled)))
+    let Some((_, _, moves)) = best.merit else { return Ok(None) };
+    let (settled, moves) = (settled as usize, moves as usize);
+    claim.set(size_of_val(&edges[..]) + (settled + moves) * size_of::<Move>())?;
+    Ok(Some(first_route(&edges, &best.states, settled)))
 }
 
-/// The canonical route along `edges` to one of `ends`.
-fn first_route(edges: &[Edge], ends: &[u32], states: u32) -> Vec<Move> {
-    let mut leads_to_end = FixedBitSet::with_capacity(states as usize);
-    leads_to_end.extend(ends.iter().map(|&end| end as usize));
-    // The first move from each state that stays on a best route is the only one ever taken.
-    let mut onward: HashMap<u32, (Move, u32)> = HashMap::new();
-    let mut child = states;
+/// The canonical route along `edges` to one of `ends`, which ascend.
+fn first_route(edges: &[Edge], ends: &[u32], states: usize) -> Vec<Move> {
     // The first edge is the start's own arrival.
-    for &Edge { parent, action, is_last } in edges[1..].iter().rev() {
-        child -= u32::from(is_last);
-        if leads_to_end.contains(child as usize) {
-            leads_to_end.insert(parent as usize);
-            let first = onward.entry(parent).or_insert((action, child));
-            *first = (action, child).min(*first);
+    let edges = &edges[1..];
+    // Backward: the first move from each state that stays on a best route to an end.
+    let (mut onward, mut child) = (vec![None::<Move>; states], states);
+    for &Edge { parent, action, is_last } in edges.iter().rev() {
+        child -= usize::from(is_last);
+        if onward[child].is_some() || ends.binary_search(&(child as u32)).is_ok() {
+            let first = onward[parent as usize].get_or_insert(action);
+            *first = action.min(*first);
         }
     }
-    std::iter::successors(onward.get(&0), |(_, state)| onward.get(state))
-        .map(|&(action, _)| action)
-        .collect()
+    // Forward: a state's edges all come before those from it.
+    let (mut route, mut state, mut child) = (Vec::new(), 0, 1);
+    for &Edge { parent, action, is_last } in edges {
+        if parent as usize == state && onward[state] == Some(action) {
+            route.push(action);
+            state = child;
+        }
+        child += usize::from(is_last);
+    }
+    route
 }

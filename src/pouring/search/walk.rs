@@ -14,6 +14,11 @@ pub(super) enum Next<C> {
     Quit,
 }
 
+/// The memory that a walk of so many moves takes.
+pub(super) fn walk_bytes<C>(moves: usize) -> usize {
+    moves * (size_of::<(C, usize, u64)>() + size_of::<Move>())
+}
+
 /// Walks depth first from `from`, trying moves in canonical order, and returns the first route
 /// that arrives. Where `judge` knows exact distances, it never has to back up.
 pub(super) fn walk<C>(
