@@ -4,6 +4,7 @@
 
 mod chase;
 mod mangled;
+mod paths;
 mod plain_chase;
 mod plain_pouring;
 mod plans;
