@@ -21,6 +21,20 @@ fn a_limit_says_what_is_known_and_what_to_raise() {
 }
 
 #[test]
+fn a_chase_counts_the_cells_of_each_walker() {
+    let letters: String = ('A'..='Z').collect();
+    let row = |start: &str| format!("{start:.<2000}\n");
+    let map = row(&letters) + &row("").repeat(1999);
+    let chase = format!("kind = 'chase'\ngoal.meet = ['A', 'B']\nmap = '''\n{map}'''");
+    solve(&chase, "-f answer --max-memory 20MiB")
+        .exits(3)
+        .prints("limit\n")
+        .complains("--max-memory");
+    // A catches up while B turns in the corner.
+    solve(&chase, "-f answer --max-memory 40MiB").exits(0).prints("2000\n");
+}
+
+#[test]
 fn a_shallow_goal_among_huge_jugs_needs_little() {
     let jugs = "jugs = [1_000_000_000_000_037, 700_000_000_000_003, 200_000_000_000_027, 99_999_999_999_973]; rules.tap = true";
     solve(

@@ -177,3 +177,16 @@ fn huge_pictures_stay_small_and_say_what_they_leave_out() {
         assert!(picture.len() < 2_000_000 && roxmltree::Document::parse(&picture).is_ok());
     }
 }
+
+#[test]
+fn a_reason_tells_of_ten_groups_and_counts_the_rest() {
+    let reason = |groups: usize| {
+        let meet = "['A', 'B'],".repeat(groups);
+        let puzzle = format!("kind = 'chase'\nmap = 'A*B'\ngoal.meet = [{meet}]");
+        solve(puzzle, "-f json").exits(0).json()["reason"].as_str().unwrap().to_owned()
+    };
+    let ten = ["A and B never meet: their loops share no cell"; 10].join("; ");
+    assert_eq!(reason(10), ten);
+    assert_eq!(reason(11), format!("{ten}; and so on for 1 more group"));
+    assert_eq!(reason(12), format!("{ten}; and so on for 2 more groups"));
+}

@@ -92,7 +92,7 @@ fn generated_puzzles_are_hard_true_and_repeatable() {
         );
         desk.run(&format!("{} --timeout 600", &file.lines().next().unwrap()[2..])).prints(&file);
     }
-    let seeded = "pourchase generate pouring --jugs 4 --max-capacity 40 --min-moves 25 --seed 1; pourchase generate chase --size 5x6 --min-ticks 99 --seed 1";
+    let seeded = "pourchase generate pouring --jugs 4 --max-capacity 40 --min-moves 25 --seed 1; pourchase generate pouring --jugs 2 --max-capacity 1000000 --min-moves 1900000 --tap --seed 1; pourchase generate chase --size 5x6 --min-ticks 99 --seed 1";
     insta::assert_snapshot!(desk.run(seeded).out);
 }
 

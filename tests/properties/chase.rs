@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use pourchase::chase::{Obstacle, Pose, Puzzle};
+use pourchase::chase::{Edge, Obstacle, Pose, Puzzle};
 use pourchase::{Budget, Game, Verdict};
 
 use crate::cases;
@@ -98,6 +98,23 @@ fn congruences_agree_with_stepping() {
         late > 200 && swaps > 200 && never > 200,
         "too few of a sort: {late}, {swaps}, {never}"
     );
+}
+
+#[test]
+fn the_library_shows_the_rules_as_they_were_written() {
+    for mut rng in cases(100) {
+        let plain = Plain::random(&mut rng);
+        let puzzle = load(&plain);
+        let (rules, board) = (puzzle.rules(), puzzle.rules().board());
+        assert_eq!(
+            (board.rows() as usize, board.columns() as usize),
+            (plain.walls.len(), plain.walls[0].len())
+        );
+        assert_eq!(
+            (rules.edge() == Edge::Wrap, rules.swap_meets()),
+            (plain.wrap, plain.swap_meets)
+        );
+    }
 }
 
 #[test]

@@ -37,6 +37,11 @@ fn every_engine() -> impl Iterator<Item = Engine> {
 /// Returns whether the puzzle has a solution.
 fn agrees(plain: &Plain, engines: impl Iterator<Item = Engine>) -> bool {
     let (puzzle, all) = (load(plain), plain.reachable());
+    let (rules, most) = (puzzle.rules(), plain.max_moves.map(|most| most as u64));
+    assert_eq!(
+        (rules.has_tap(), rules.has_drain(), rules.max_moves()),
+        (plain.tap, plain.drain, most)
+    );
     let expected = plain.solve(&all);
     let mut obstacles = Vec::new();
     for engine in engines {
