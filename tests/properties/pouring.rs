@@ -42,6 +42,7 @@ fn agrees(plain: &Plain, engines: impl Iterator<Item = Engine>) -> bool {
         (rules.has_tap(), rules.has_drain(), rules.max_moves()),
         (plain.tap, plain.drain, most)
     );
+    assert!(rules.jugs().iter().map(|jug| jug.capacity).eq(plain.capacity.iter().copied()));
     let expected = plain.solve(&all);
     let mut obstacles = Vec::new();
     for engine in engines {
@@ -167,6 +168,9 @@ fn arithmetic_gives_the_canonical_solution() {
             _ => Goal::Measure(rng.u64(0..=a + b)),
         };
         let mut plain = Plain::new(capacity, start, tap, goal);
+        // With its tap or its drain the other way, it only looks like a path.
+        let is_lookalike = rng.u8(..8) == 0;
+        *(if rng.bool() && !tap { &mut plain.tap } else { &mut plain.drain }) ^= is_lookalike;
         plain.max_moves = (rng.u8(..6) == 0).then(|| rng.usize(..12));
         plain.closest =
             Some("nearest").filter(|_| matches!(plain.goal, Goal::Measure(_)) && rng.bool());
@@ -175,7 +179,11 @@ fn arithmetic_gives_the_canonical_solution() {
         // A search would need memory.
         let unit = a.gcd(&b);
         let is_path = (x % a == 0 || y % b == 0) && x % unit == 0 && y % unit == 0;
-        if is_path && is_solvable && (plain.closest.is_none() || plain.max_moves.is_none()) {
+        if is_path
+            && !is_lookalike
+            && is_solvable
+            && (plain.closest.is_none() || plain.max_moves.is_none())
+        {
             let budget = Budget { memory: 0, ..Budget::default() };
             let is_solved = matches!(load(&plain).solve(&budget).verdict, Verdict::Solved(_));
             assert!(is_solved, "{}", plain.toml());
