@@ -32,6 +32,7 @@ fn each_store_is_smaller_than_the_next() {
     let stores = [None, Some(Store::Hashed), Some(Store::Double), Some(Store::Wide)];
     let needs = stores.map(|store| least_memory(&plain, engine(store, Partner::Idle)));
     assert!(needs.is_sorted_by(|a, b| a < b), "{needs:?}");
+    assert!(needs[0] * 2 < needs[1], "a bit is far less than a key: {needs:?}");
 }
 
 #[test]
