@@ -212,7 +212,9 @@ impl Plain {
         plain.by_volume = rng.u8(..4) == 0;
         plain.max_moves = (!plain.by_volume && rng.u8(..5) == 0).then(|| rng.usize(..7));
         let water: u64 = plain.start.iter().sum();
-        if water == 0 && !tap {
+        // Huge jugs that stay dry have no unit to shrink them by, so no forced bitset holds them.
+        let can_fill = (0..jugs).any(|jug| capacity[jug] > 0 && !plain.receive_only[jug]);
+        if water == 0 && (!tap || (unit > 10 && !can_fill)) {
             return Plain::random(rng);
         }
         let amount = |rng: &mut Rng, most: u64| {

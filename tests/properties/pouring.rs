@@ -209,11 +209,11 @@ fn a_survey_sums_up_the_reachable_states() {
         };
         let farthest = all.iter().rev().max_by_key(|reached| reached.route.len());
         for store in STORES {
+            let context = format!("{store:?} {filter:?}\n{}", plain.toml());
             let survey = puzzle
                 .rules()
                 .explore_with(filter.into_iter().collect(), &Budget::default(), store)
-                .unwrap();
-            let context = format!("{store:?} {filter:?}\n{}", plain.toml());
+                .expect(&context);
             assert_eq!(survey.states as usize, all.len(), "{context}");
             assert_eq!(
                 survey.depth as usize,
