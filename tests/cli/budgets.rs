@@ -73,18 +73,18 @@ fn the_process_stays_within_a_quarter_over_its_memory() {
     let measure = pouring(
         "jugs = [100000007, 200000033, 300000007, 400000009]; rules.tap = true; goal.measure = 55555555",
     );
-    // Its route takes as much memory as its search.
+    // Its route takes as much memory as its search. Its name keeps it out of `solve .`.
     let long = pouring(
         "jugs = [1000003, 750019]; rules = { tap = true, forbid = [{ A = 0, B = 750019 }] }; goal = { measure = 1, minimize = 'volume' }",
     );
     let desk = Desk::with(&[
-        ("long.toml", &long),
+        ("long.txt", &long),
         ("1.toml", ENDLESS),
         ("2.toml", &volume),
         ("3.toml", &pouring(&many)),
         ("4.toml", &measure),
     ]);
-    for (line, code) in [("solve [1-4].toml", 3), ("explore 1.toml", 3), ("solve long.toml", 0)] {
+    for (line, code) in [("solve .", 3), ("explore 1.toml", 3), ("solve long.txt", 0)] {
         let mut command =
             desk.command(&format!("exec pourchase {line} --max-memory 48MiB > /dev/null 2>&1"));
         let (mut child, mut peak) = (command.spawn().unwrap(), 0);
