@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
-use crate::view::words::count;
+use crate::text::count;
 
 /// What one piece of work may use.
 #[derive(Clone, Copy)]

@@ -31,16 +31,19 @@
 mod budget;
 pub mod chase;
 mod dice;
-mod load;
-mod outcome;
+mod grid;
+mod kind;
 pub mod pouring;
 mod puzzle;
+mod read;
+mod render;
 pub mod snapshot;
+mod text;
 pub mod view;
 
 pub use budget::{Budget, Known, Limit, Resource};
-pub use load::{
-    Diagnostic, Invalid, MAX_INPUT_BYTES, load, load_setup, memory_to_load, read, schema,
+pub use kind::{About, Expect, Figure, Status, Verdict};
+pub use puzzle::{
+    Detail, Game, Kind, Outcome, Puzzle, Setup, WrongClaim, load, load_setup, schema,
 };
-pub use outcome::{Detail, Failure, Figure, Outcome, Status, Verdict, WrongClaim};
-pub use puzzle::{About, Expect, Game, Kind, Puzzle, Setup};
+pub use read::{Diagnostic, Failure, Invalid, MAX_INPUT_BYTES, memory_to_load, read};

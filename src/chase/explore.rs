@@ -3,8 +3,7 @@
 use itertools::Itertools;
 
 use super::{Obstacle, Orbit, Rules, meeting};
-use crate::budget::Meter;
-use crate::{Budget, Limit};
+use crate::budget::{Budget, Limit, Meter};
 
 /// Each walker's orbit, and when each pair first meets.
 #[derive(Clone, Debug)]

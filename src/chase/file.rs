@@ -4,9 +4,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Edge, Facing, Turn};
-use crate::Kind;
-use crate::load::field::{Either, Expected, Field, Named, Text, Word, Words};
-use crate::load::table::{Place, Table, keys};
+use crate::read::field::{Either, Expected, Field, Named, Text, Word, Words};
+use crate::read::table::{Place, Table, keys};
 
 pub(super) const PLACES: &[Place] = &[
     ("at the top of the file, before the first [table]", || keys::<File>()),
@@ -22,7 +21,7 @@ pub(super) const PLACES: &[Place] = &[
 #[schemars(extend("required" = ["kind", "map"]))]
 pub(crate) struct File<'a> {
     /// The kind of puzzle: "chase".
-    pub(super) kind: Field<Word<Kind>>,
+    pub(super) kind: Field<String>,
     /// A name for the puzzle.
     pub(super) title: Field<String>,
     /// The puzzle in words.

@@ -9,9 +9,8 @@ use num_integer::Integer;
 
 use super::write::classic_file;
 use super::{Board, Edge, MAX_TICKS, Orbit, Rules, Walker, meeting};
-use crate::budget::Meter;
+use crate::budget::{Budget, Known, Limit, Meter};
 use crate::dice::Dice;
-use crate::{Budget, Known, Limit};
 
 /// The most cells of a generated board.
 const MAX_GENERATED_CELLS: u64 = 10_000_000;
@@ -99,7 +98,7 @@ impl Recipe {
         };
         let walkers = ('A'..='Z')
             .zip(0..self.walkers)
-            .map(|(letter, index)| Walker::at(letter, board.cell(index)))
+            .map(|(letter, index)| Walker::at((letter, board.cell(index))))
             .collect();
         let mut rules = Rules { board, walkers, edge: Edge::Wall, swap_meets: false };
         (0..self.walkers).for_each(|walker| relocate(&mut rules, walker, dice));

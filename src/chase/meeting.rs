@@ -9,8 +9,7 @@ use std::fmt;
 
 use super::congruence::Periods;
 use super::{Orbit, Pose, Rules};
-use crate::Limit;
-use crate::budget::Meter;
+use crate::budget::{Limit, Meter};
 
 /// The latest meeting that is reported.
 pub const MAX_TICKS: u128 = 10u128.pow(36);

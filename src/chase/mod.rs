@@ -3,12 +3,10 @@
 //! [`Rules::step`] is the one definition of a tick. Solving, drawing and playing all go through
 //! it.
 
-mod board;
 mod congruence;
 mod explore;
 mod file;
 mod generate;
-mod map;
 mod meeting;
 mod orbit;
 mod rules;
@@ -17,13 +15,14 @@ mod validate;
 pub mod view;
 mod write;
 
-pub use board::{Board, Cell, Facing};
 pub use explore::Survey;
 pub(crate) use file::File;
 pub use generate::Recipe;
 pub use meeting::{MAX_TICKS, Obstacle};
 pub use orbit::Orbit;
-pub use rules::{Edge, Group, Pose, Rules, Turn, Walker};
+pub use rules::{Edge, Group, Rules, Turn, Walker};
 pub use solve::{Outcome, Puzzle, Solution};
 pub(crate) use validate::validate;
 pub use write::{STARTER, import};
+
+pub use crate::grid::{Board, Cell, Facing, Pose};

@@ -14,8 +14,7 @@ use fixedbitset::FixedBitSet;
 use hashbrown::HashMap;
 
 use super::{Board, Cell, Pose, Rules, Walker};
-use crate::Limit;
-use crate::budget::{Claim, Meter, Table};
+use crate::budget::{Claim, Limit, Meter, Table};
 
 const MOST_TICKS_BETWEEN_LANDMARKS: u32 = 256;
 

@@ -1,6 +1,6 @@
 //! What a walker does in a tick, and when walkers meet.
 
-use super::{Board, Cell, Facing};
+use crate::grid::{Board, Cell, Facing, Pose};
 
 /// Which way a blocked walker turns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,15 +24,6 @@ pub enum Edge {
     Wrap,
 }
 
-/// Where a walker is and where it looks. That alone decides what it does next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Pose {
-    /// Where it is.
-    pub cell: Cell,
-    /// Where it looks.
-    pub facing: Facing,
-}
-
 /// One walker.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Walker {
@@ -48,7 +39,7 @@ pub struct Walker {
 
 impl Walker {
     /// A walker with every default.
-    pub(super) fn at(letter: char, cell: Cell) -> Walker {
+    pub(super) fn at((letter, cell): (char, Cell)) -> Walker {
         Walker {
             letter,
             name: None,

@@ -4,10 +4,9 @@ use hashbrown::HashMap;
 use itertools::Itertools;
 
 use super::{Group, MAX_TICKS, Obstacle, Orbit, Pose, Rules, meeting};
-use crate::budget::Meter;
-use crate::outcome::Findings;
-use crate::view::words::{count, list};
-use crate::{Budget, Figure, Known, Limit, Resource, Status, Verdict};
+use crate::budget::{Budget, Known, Limit, Meter, Resource};
+use crate::kind::{Figure, Findings, Status, Verdict};
+use crate::text::{count, list};
 
 /// How many groups the reason of an unsolvable puzzle goes through.
 const MOST_GROUPS_TOLD: usize = 10;

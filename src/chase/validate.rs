@@ -5,15 +5,14 @@
 use std::ops::Range;
 
 use super::file::{self, File, MeetEntry};
-use super::map::{self, Map};
 use super::{Group, Rules, Walker};
-use crate::Figure;
-use crate::load::field::{Either, Field, Named, Text};
-use crate::load::report::{Mistake, Report};
-use crate::load::table::Table;
-use crate::load::{Need, Validated, source_offset};
-use crate::view::chars::{Quote, fold};
-use crate::view::words::list;
+use crate::grid::map::{self, Map};
+use crate::kind::{Figure, Need, Validated};
+use crate::read::field::{Either, Field, Named, Text};
+use crate::read::report::{Mistake, Report};
+use crate::read::source_offset;
+use crate::read::table::Table;
+use crate::text::{Quote, fold, list};
 
 pub(crate) fn validate(
     file: &Table<File>,
@@ -34,7 +33,7 @@ pub(crate) fn validate(
     let swap_meets = report.flag("swap_meets", &rules.swap_meets);
 
     let (board, walkers) = read_map(file, report).map(|map| (map.board, map.walkers)).unzip();
-    let mut cast = Cast(walkers.unwrap_or_default());
+    let mut cast = Cast(walkers.into_iter().flatten().map(Walker::at).collect());
     cast.describe(&file.walkers, report);
     let groups = match cast.0.len() {
         _ if goal.meet.is_given() => Some(cast.groups(&goal.meet, report)),

@@ -2,11 +2,10 @@
 
 use itertools::Itertools;
 
-use super::map::{self, Map};
 use super::{Board, Walker};
-use crate::Invalid;
-use crate::load::report::{Mistake, Report};
-use crate::load::with_lf;
+use crate::grid::map::{self, Map};
+use crate::read::report::{Mistake, Report};
+use crate::read::{Invalid, with_lf};
 
 /// A commented puzzle file to start from.
 pub const STARTER: &str = include_str!("starter.toml");
@@ -36,7 +35,7 @@ pub fn import(text: &str) -> Result<String, Invalid> {
         report.error(span, message, hint);
     }
     report.finish(())?;
-    Ok(classic_file(&board, &walkers))
+    Ok(classic_file(&board, &walkers.into_iter().map(Walker::at).collect_vec()))
 }
 
 /// The first row after a gap that parts two grids. In a double-spaced grid all gaps are alike.

@@ -8,8 +8,7 @@ use itertools::Itertools;
 
 use super::search::{self, Store, Surveyor};
 use super::{Levels, Pattern, Rules};
-use crate::budget::{Claim, Meter};
-use crate::{Budget, Limit};
+use crate::budget::{Budget, Claim, Limit, Meter};
 
 /// A jug's levels are hashed until it has had one in this many, and then take a bit each.
 const DENSE: u64 = 256;

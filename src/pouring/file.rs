@@ -4,9 +4,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Closest, MAX_CAPACITY, MAX_JUGS, Minimize};
-use crate::Kind;
-use crate::load::field::{Either, Expected, Field, Named, Word, Words};
-use crate::load::table::{Place, Table, keys};
+use crate::read::field::{Either, Expected, Field, Named, Word, Words};
+use crate::read::table::{Place, Table, keys};
 
 pub(super) const PLACES: &[Place] = &[
     ("at the top of the file, before the first [table]", keys::<File>),
@@ -22,7 +21,7 @@ pub(super) const PLACES: &[Place] = &[
 #[schemars(extend("required" = ["kind", "jugs"]))]
 pub(crate) struct File {
     /// The kind of puzzle: "pouring".
-    pub(super) kind: Field<Word<Kind>>,
+    pub(super) kind: Field<String>,
     /// A name for the puzzle.
     pub(super) title: Field<String>,
     /// The puzzle in words.

@@ -8,9 +8,8 @@ use itertools::Itertools;
 
 use super::write::{classic_file, levels_line};
 use super::{MAX_CAPACITY, MAX_JUGS, Pattern, Rules, Target, billiard};
-use crate::budget::Meter;
+use crate::budget::{Budget, Known, Limit, Meter};
 use crate::dice::Dice;
-use crate::{Budget, Known, Limit};
 
 /// Changes without progress before the climb starts afresh.
 const PATIENCE: u32 = 32;

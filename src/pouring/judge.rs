@@ -1,7 +1,7 @@
 //! Replays a plan, and holds it against the best solution.
 
 use super::{Illegal, Levels, Minimize, Move, Outcome, Plan, Puzzle};
-use crate::{Budget, Limit};
+use crate::budget::{Budget, Limit};
 
 /// What a plan comes to.
 #[derive(Clone, Debug)]

@@ -8,8 +8,7 @@ use std::fmt;
 
 use super::search::FEW_STATES;
 use super::{Closest, Pattern, Rules, Target};
-use crate::view::Clean;
-use crate::view::words::{count, list};
+use crate::text::{Clean, count, list};
 
 /// Why a puzzle has no solution. It displays as a sentence that a student can check.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -10,10 +10,9 @@ use std::borrow::Cow;
 
 use super::validate::unknown_jug;
 use super::{Move, Rules};
-use crate::Invalid;
-use crate::load::report::{Report, nearest};
-use crate::load::with_lf;
-use crate::view::chars::Quote;
+use crate::read::report::{Report, nearest};
+use crate::read::{Invalid, with_lf};
+use crate::text::Quote;
 
 const FORMS: &str = "write one move a line: `fill A`, `empty A`, or `pour A B` (also `A -> B`); put a name with spaces in quotes";
 const ARROWS: [&str; 5] = ["-->", "->", "=>", "→", ">"];

@@ -6,7 +6,7 @@ use itertools::iproduct;
 use num_integer::Integer;
 
 use super::pattern::{Pattern, PatternSet};
-use crate::view::chars::fold;
+use crate::text::fold;
 
 /// The most jugs in a puzzle.
 pub const MAX_JUGS: usize = 16;

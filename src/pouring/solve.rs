@@ -6,9 +6,8 @@ use super::obstacle::Bounds;
 use super::search::{self, Aim, Engine};
 use super::solution::Route;
 use super::{Goal, Minimize, Obstacle, Rules, Solution, billiard};
-use crate::budget::Meter;
-use crate::outcome::Findings;
-use crate::{Budget, Figure, Limit, Status, Verdict};
+use crate::budget::{Budget, Limit, Meter};
+use crate::kind::{Figure, Findings, Status, Verdict};
 
 /// Rules and a goal.
 #[derive(Clone, Debug)]

@@ -5,13 +5,11 @@
 use super::file::{self, File, JugEntry};
 use super::rules::position_of;
 use super::{Goal, Jug, MAX_CAPACITY, MAX_JUGS, Minimize, Pattern, Rules, Target};
-use crate::Figure;
-use crate::load::field::{Either, Field, Named};
-use crate::load::report::{Report, nearest};
-use crate::load::table::Table;
-use crate::load::{Need, Validated};
-use crate::view::chars::Quote;
-use crate::view::words::{count, list};
+use crate::kind::{Figure, Need, Validated};
+use crate::read::field::{Either, Field, Named};
+use crate::read::report::{Report, nearest};
+use crate::read::table::Table;
+use crate::text::{Quote, count, list};
 
 const TARGETS: [&str; 4] = ["split", "measure", "total", "levels"];
 const GOAL_HINT: &str = "under `[goal]`, give one of `split`, `measure`, `total` and `levels`";

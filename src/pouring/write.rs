@@ -3,12 +3,9 @@
 use itertools::Itertools;
 
 use super::{MAX_CAPACITY, Rules};
-use crate::Invalid;
-use crate::load::report::Report;
-use crate::load::with_lf;
-use crate::view::chars::Quote;
-use crate::view::json::quoted;
-use crate::view::words::count;
+use crate::read::report::Report;
+use crate::read::{Invalid, with_lf};
+use crate::text::{Quote, count, quoted};
 
 /// A commented puzzle file to start from.
 pub const STARTER: &str = include_str!("starter.toml");

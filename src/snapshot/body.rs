@@ -3,9 +3,10 @@
 use itertools::Itertools;
 use xxhash_rust::xxh64::Xxh64;
 
-use crate::view::words::count;
-use crate::view::{self, DEFAULT_STEPS, Paint};
-use crate::{Detail, Figure, Outcome};
+use crate::kind::Figure;
+use crate::puzzle::{Detail, Outcome};
+use crate::text::{Paint, count};
+use crate::view::{self, DEFAULT_STEPS};
 
 /// How many steps of a trace its digest covers.
 pub const DIGEST_STEPS: u64 = 1_000_000;

@@ -2,8 +2,8 @@
 
 use similar::{ChangeTag, TextDiff};
 
-use crate::Status;
-use crate::view::{Clean, Paint, Tone, count};
+use crate::kind::Status;
+use crate::text::{Clean, Paint, Tone, count};
 
 /// Unchanged lines shown around a change.
 const CONTEXT: usize = 2;

@@ -4,8 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::view::json::quoted;
-use crate::{Failure, Invalid};
+use crate::read::{Failure, Invalid};
+use crate::text::quoted;
 
 /// The body of a snapshot file as insta compares it: after the header, with LF line ends, and
 /// with no white space at its end. `None` if there is no header.
@@ -48,7 +48,7 @@ impl Slot {
     pub fn read(file: &Path, memory: u64) -> Result<Option<String>, Failure> {
         match File::open(file) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-            opened => crate::read(opened.map_err(Invalid::from)?, None, memory).map(Some),
+            opened => crate::read::read(opened.map_err(Invalid::from)?, None, memory).map(Some),
         }
     }
 

@@ -5,8 +5,8 @@ use std::io;
 use serde::Serialize;
 
 use crate::chase::{Outcome, Pose, Rules};
-use crate::load::field::Words;
-use crate::view::json::{Object, Pairs};
+use crate::read::field::Words;
+use crate::render::json::{Object, Pairs};
 
 #[derive(Serialize)]
 struct JsonPose {

@@ -12,10 +12,11 @@ pub use survey::{survey_json, survey_text};
 pub use text::{answer, walker_label};
 
 use super::Outcome;
-use crate::Figure;
-use crate::view::json::Object;
-use crate::view::svg::Canvas;
-use crate::view::{Paint, Show};
+use crate::kind::Figure;
+use crate::kind::Show;
+use crate::render::json::Object;
+use crate::render::svg::Canvas;
+use crate::text::Paint;
 
 impl Show for Outcome<'_> {
     fn asked(&self) -> &'static [Figure] {

@@ -6,10 +6,10 @@ use itertools::Itertools;
 
 use super::text::{answer, group_label};
 use crate::chase::{Board, Cell, Orbit, Outcome, Pose, Rules};
-use crate::view::count;
-use crate::view::svg::{
+use crate::render::svg::{
     Canvas, FAINT, Font, INK, PALETTE, Pen, Point, RULE, Shape, WIDTH, fit, round_step,
 };
+use crate::text::count;
 
 const LARGEST_CELL: f64 = 46.0;
 const MOST_HEIGHT: f64 = 660.0;

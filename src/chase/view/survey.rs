@@ -6,10 +6,10 @@ use serde::Serialize;
 
 use super::text::{group_label, write_orbits, write_rules};
 use crate::chase::{Orbit, Survey};
-use crate::view::Paint;
-use crate::view::json::{Object, Pairs};
-use crate::view::text::heading;
-use crate::{About, Kind};
+use crate::kind::About;
+use crate::kind::text::heading;
+use crate::render::json::{Object, Pairs};
+use crate::text::Paint;
 
 #[derive(Serialize)]
 struct JsonOrbit {
@@ -32,7 +32,7 @@ pub fn survey_json(out: &mut dyn Write, file: &str, survey: &Survey) -> io::Resu
         period: orbit.period,
         visited: orbit.visited(),
     };
-    let mut object = Object::about(out, file, Some(Kind::Chase))?;
+    let mut object = Object::about(out, file, Some("chase"))?;
     object.field(
         "walkers",
         Pairs(walkers.iter().map(|walker| walker.letter).zip(survey.orbits.iter().map(orbit))),

@@ -5,13 +5,12 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use crate::Verdict;
 use crate::chase::{Cell, Edge, Facing, Orbit, Outcome, Pose, Rules, Solution, Turn, Walker};
-use crate::load::field::Words;
-use crate::outcome::Findings;
-use crate::view::text::{self, Line, digits, fact, facts, left_out, sentence};
-use crate::view::words::{count, list};
-use crate::view::{Clean, Paint, Tone};
+use crate::kind::text;
+use crate::kind::{Findings, Verdict};
+use crate::read::field::Words;
+use crate::render::text::{Line, digits, fact, facts, left_out};
+use crate::text::{Clean, Paint, Tone, count, list, sentence};
 
 /// The most rows or columns of a board that is drawn.
 const MODEST: u32 = 36;

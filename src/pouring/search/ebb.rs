@@ -12,8 +12,7 @@ use super::probe::{BATCH, Line};
 use super::seen::Seen;
 use super::space::{Key, Space, padded};
 use super::walk::{Next, walk, walk_bytes};
-use crate::Limit;
-use crate::budget::Meter;
+use crate::budget::{Limit, Meter};
 use crate::pouring::{Move, Pattern, Target};
 
 pub(super) struct Ebb<'a, const N: usize, K> {

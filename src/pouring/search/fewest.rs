@@ -9,9 +9,8 @@ use super::flood::Flood;
 use super::guide::{Guide, Progress};
 use super::space::{Key, Space};
 use super::{Aim, Partner};
-use crate::budget::Meter;
+use crate::budget::{Known, Limit, Meter};
 use crate::pouring::Move;
-use crate::{Known, Limit};
 
 /// The flood's cost, in moves probed, of one fact looked up by the guide.
 const GUIDE_COST: u64 = 6;

@@ -8,9 +8,8 @@ use std::ops::Range;
 use super::probe::{BATCH, Lead};
 use super::seen::Seen;
 use super::space::{Key, Space};
-use crate::budget::{Claim, Meter};
+use crate::budget::{Claim, Limit, Meter, Resource};
 use crate::pouring::Move;
-use crate::{Limit, Resource};
 
 /// How many states are expanded in one stretch of work.
 const STRETCH: usize = 256;

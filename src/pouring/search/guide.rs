@@ -20,8 +20,7 @@ use hashbrown::HashMap;
 use hashbrown::hash_map::Entry;
 
 use super::walk::{Next, walk, walk_bytes};
-use crate::Limit;
-use crate::budget::{Claim, Meter, Table};
+use crate::budget::{Claim, Limit, Meter, Table};
 use crate::pouring::{Levels, Move, Rules, Target};
 
 /// One bit for each jug.

@@ -25,8 +25,7 @@ pub(super) use walk::nearby;
 
 use super::goal::Miss;
 use super::{Goal, Minimize, Move, Rules, Target};
-use crate::budget::Meter;
-use crate::{Known, Limit};
+use crate::budget::{Known, Limit, Meter};
 use flood::Flood;
 use space::{Job, Key, Space};
 

@@ -13,10 +13,9 @@ use super::Aim;
 use super::probe::BATCH;
 use super::seen::Seen;
 use super::space::{Key, Space};
-use crate::budget::Meter;
+use crate::budget::{Known, Limit, Meter, Resource};
 use crate::pouring::Move;
 use crate::pouring::goal::Miss;
-use crate::{Known, Limit, Resource};
 
 /// A way to a state. Settled states are numbered from 0, the start.
 #[derive(Clone, Copy)]

@@ -7,9 +7,9 @@ use itertools::{Itertools, iproduct};
 
 use super::storyboard::number;
 use super::words::name;
-use crate::Verdict;
+use crate::kind::Verdict;
 use crate::pouring::{Levels, Outcome, Rules};
-use crate::view::svg::{
+use crate::render::svg::{
     BLUE, Canvas, FAINT, Font, GREEN, INK, Pen, Point, RULE, Shape, VERMILION, WIDTH, fit,
     round_step,
 };

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{first_steps, verb};
 use crate::pouring::{Outcome, Step};
-use crate::view::json::Object;
+use crate::render::json::Object;
 
 #[derive(Serialize)]
 struct JsonStep<'a> {

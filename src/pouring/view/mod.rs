@@ -13,10 +13,11 @@ pub use survey::{survey_json, survey_text};
 pub use words::{answer, broken_rule, comparison, goal_label, move_label, ruling};
 
 use super::{Minimize, Move, Outcome, Rules, Solution, Step};
-use crate::Figure;
-use crate::view::json::{Object, quoted};
-use crate::view::svg::Canvas;
-use crate::view::{Paint, Show};
+use crate::kind::Figure;
+use crate::kind::Show;
+use crate::render::json::Object;
+use crate::render::svg::Canvas;
+use crate::text::{Paint, quoted};
 
 impl Show for Outcome<'_> {
     fn asked(&self) -> &'static [Figure] {

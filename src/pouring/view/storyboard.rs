@@ -2,11 +2,11 @@
 
 use super::words::move_label;
 use crate::pouring::{Levels, Move, Outcome, Rules, Step, Target};
-use crate::view::count;
-use crate::view::svg::{
+use crate::render::svg::{
     BLUE, Canvas, FAINT, Font, GREEN, INK, Pen, Point, RULE, SKY, Shape, VERMILION, WIDTH, fit,
     text_width,
 };
+use crate::text::count;
 
 /// A longer solution shows its first and last moves.
 const MOST_PANELS: u64 = 24;

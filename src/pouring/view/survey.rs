@@ -8,12 +8,13 @@ use unicode_width::UnicodeWidthStr;
 
 use super::text::write_rules;
 use super::words::{name, pattern_label};
+use crate::kind::About;
+use crate::kind::text::heading;
 use crate::pouring::Survey;
 use crate::pouring::write::levels_line;
-use crate::view::json::{Object, Pairs};
-use crate::view::text::{Line, fact, heading};
-use crate::view::{Paint, Tone, count};
-use crate::{About, Kind};
+use crate::render::json::{Object, Pairs};
+use crate::render::text::{Line, fact};
+use crate::text::{Paint, Tone, count};
 
 /// The most rows of the table of amounts; its middle is left out beyond that.
 const MOST_ROWS: usize = 30;
@@ -23,7 +24,7 @@ const MOST_GOALS: usize = 3;
 
 /// Writes a survey as one line of JSON.
 pub fn survey_json(out: &mut dyn Write, file: &str, survey: &Survey) -> io::Result<()> {
-    let mut object = Object::about(out, file, Some(Kind::Pouring))?;
+    let mut object = Object::about(out, file, Some("pouring"))?;
     object.field("states", survey.states)?;
     object.field("depth", survey.depth)?;
     object

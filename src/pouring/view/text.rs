@@ -9,11 +9,11 @@ use unicode_width::UnicodeWidthStr;
 
 use super::words::{answer, goal_label, name, pattern_label};
 use super::{first_steps, verb};
-use crate::outcome::Findings;
+use crate::kind::Findings;
+use crate::kind::text;
 use crate::pouring::{Outcome, Rules, Solution, Step};
-use crate::view::text::{self, Line, digits, fact, facts, left_out};
-use crate::view::words::count;
-use crate::view::{Clean, Paint, Tone};
+use crate::render::text::{Line, digits, fact, facts, left_out};
+use crate::text::{Clean, Paint, Tone, count};
 
 /// The most forbidden states that are spelt out.
 const MOST_FORBIDDEN: usize = 10;

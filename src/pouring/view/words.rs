@@ -3,12 +3,11 @@
 use itertools::Itertools;
 
 use super::verb;
-use crate::Verdict;
+use crate::kind::Verdict;
 use crate::pouring::{
     Closest, Goal, Illegal, Judgement, Minimize, Move, Outcome, Pattern, Rules, Ruling, Target,
 };
-use crate::view::Clean;
-use crate::view::words::{count, list};
+use crate::text::{Clean, count, list};
 
 pub(super) fn name(rules: &Rules, jug: impl Into<usize>) -> Clean<'_> {
     Clean(&rules.jugs[jug.into()].name)

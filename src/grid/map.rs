@@ -2,10 +2,9 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::{Board, Cell, Walker};
-use crate::load::report::{Mistake, span_in};
-use crate::view::chars::{describe, is_invisible, plain_form};
-use crate::view::words::count;
+use super::{Board, Cell};
+use crate::read::report::{Mistake, span_in};
+use crate::text::{count, describe, is_invisible, plain_form};
 
 /// How many mistakes of one sort are pointed out before the rest are only counted.
 const MOST_OF_A_SORT: u64 = 5;
@@ -13,14 +12,14 @@ const MOST_OF_A_SORT: u64 = 5;
 const PIECE: usize = 16;
 
 /// The rows of a map, without blank lines or the white space around them.
-pub(super) fn rows(text: &str) -> impl Iterator<Item = &str> + Clone {
+pub(crate) fn rows(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split('\n').map(str::trim).filter(|row| !row.is_empty())
 }
 
-pub(super) struct Map {
+pub(crate) struct Map {
     pub board: Board,
     /// In alphabetical order.
-    pub walkers: Vec<Walker>,
+    pub walkers: Vec<(char, Cell)>,
     /// With spans in the map's own text. If there are any, the board is not to be used.
     pub mistakes: Vec<Mistake>,
 }
@@ -50,7 +49,7 @@ impl Sort {
 }
 
 /// Reads a map. That it has enough walkers is for the caller to check.
-pub(super) fn parse(text: &str) -> Map {
+pub(crate) fn parse(text: &str) -> Map {
     let mut walls = FixedBitSet::with_capacity(text.len());
     let mut starts = [None; 26];
     let (mut strangers, mut twins, mut ragged) =
@@ -90,8 +89,7 @@ pub(super) fn parse(text: &str) -> Map {
     if is_ragged {
         find_ragged(text, &mut ragged);
     }
-    let walkers =
-        ('A'..='Z').zip(starts).filter_map(|(letter, cell)| Some(Walker::at(letter, cell?)));
+    let walkers = ('A'..='Z').zip(starts).filter_map(|(letter, cell)| Some((letter, cell?)));
     Map {
         board: Board { rows: height, columns: width.unwrap_or(0) as u32, walls },
         walkers: walkers.collect(),
@@ -153,12 +151,12 @@ fn twin(letter: char, first: Cell) -> (String, String) {
 }
 
 /// The message and the hint for a map without enough walkers.
-pub(super) fn too_few_walkers(map: &Map) -> Option<(String, &'static str)> {
+pub(crate) fn too_few_walkers(map: &Map) -> Option<(String, &'static str)> {
     let hint = "a chase needs two or more: put a letter on a free cell for each";
     let message = match map.walkers.len() {
         _ if map.board.rows == 0 => "the map is empty".into(),
         0 => "the map has no walkers".into(),
-        1 => format!("{} is the only walker on the map", map.walkers[0].letter),
+        1 => format!("{} is the only walker on the map", map.walkers[0].0),
         _ => return None,
     };
     Some((message, hint))

@@ -14,3 +14,9 @@ pub(crate) fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &
     let last = items.pop().unwrap_or_default();
     if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) }
 }
+
+/// A sentence from a clause.
+pub(crate) fn sentence(clause: &str) -> String {
+    let mut chars = clause.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).chain(['.']).collect()
+}

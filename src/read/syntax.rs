@@ -6,13 +6,13 @@ use toml::de::DeTable;
 use toml_parser::lexer::TokenKind;
 
 use super::report::Report;
-use crate::view::chars::{describe, is_invisible, plain_form};
+use crate::text::{describe, is_invisible, plain_form};
 
 /// Syntax errors beyond the first few tend to be echoes of those.
 const MOST_ERRORS: usize = 5;
 
 /// The table that the report's text holds, or `None` with its syntax errors reported.
-pub(super) fn parse<'a>(report: &mut Report<'a>) -> Option<Spanned<DeTable<'a>>> {
+pub(crate) fn parse<'a>(report: &mut Report<'a>) -> Option<Spanned<DeTable<'a>>> {
     let text = report.text();
     let (root, errors) = DeTable::parse_recoverable(text);
     if errors.is_empty() {

@@ -1,6 +1,16 @@
 //! A validated puzzle of either kind.
 
-use crate::{Budget, Detail, Figure, Outcome, chase, pouring};
+mod load;
+mod outcome;
+mod schema;
+
+pub use load::{load, load_setup};
+pub use outcome::{Detail, Outcome, WrongClaim};
+pub use schema::schema;
+
+use crate::budget::Budget;
+use crate::kind::{About, Expect};
+use crate::{chase, pouring};
 
 /// The kinds of puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,26 +19,6 @@ pub enum Kind {
     Pouring,
     /// Walkers on a grid.
     Chase,
-}
-
-/// The text that a file gives about its puzzle.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct About {
-    /// A name for the puzzle.
-    pub title: Option<String>,
-    /// The puzzle in words.
-    pub description: Option<String>,
-    /// Where it comes from.
-    pub source: Option<String>,
-}
-
-/// What a file's `[expect]` table claims.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Expect {
-    /// Whether the goal itself can be reached.
-    pub solvable: Option<bool>,
-    /// The numbers claimed.
-    pub figures: Vec<(Figure, u128)>,
 }
 
 /// The rules and goal of a puzzle.

@@ -1,28 +1,16 @@
 //! Text to puzzle: parse the TOML once, find its `kind`, and hand the rest to that kind.
 
-mod diagnostic;
-pub(crate) mod field;
-mod input;
-pub(crate) mod report;
-mod schema;
-mod syntax;
-pub(crate) mod table;
-
 use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeTable, Deserializer, ValueDeserializer};
 
-pub use diagnostic::{Diagnostic, Invalid};
-pub(crate) use input::with_lf;
-pub use input::{MAX_INPUT_BYTES, read};
-pub use schema::schema;
-pub use syntax::memory_to_load;
-pub(crate) use syntax::source_offset;
-
-use crate::{About, Expect, Game, Kind, Puzzle, Setup, chase, pouring};
-use field::{Field, Word, Words};
-use report::Report;
-use table::Table;
+use super::{Game, Kind, Puzzle, Setup};
+use crate::kind::{About, Need, Validated};
+use crate::read::field::{Field, Word, Words};
+use crate::read::report::Report;
+use crate::read::table::Table;
+use crate::read::{Invalid, syntax};
+use crate::{chase, pouring};
 
 impl Words for Kind {
     const ALL: &[(&str, Self)] = &[("pouring", Kind::Pouring), ("chase", Kind::Chase)];
@@ -30,21 +18,6 @@ impl Words for Kind {
 
 /// The keys that only one kind has at the top of its files.
 const TELLTALES: [(&str, Kind); 2] = [("jugs", Kind::Pouring), ("map", Kind::Chase)];
-
-/// What a kind makes of a file. It is used only if nothing was reported along the way.
-pub(crate) struct Validated<R, G> {
-    pub about: About,
-    pub expect: Expect,
-    pub rules: R,
-    pub goal: Option<G>,
-}
-
-/// Whether a file has to state a goal.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Need {
-    Goal,
-    Rules,
-}
 
 enum Loaded {
     Pouring(Validated<pouring::Rules, pouring::Goal>),
@@ -92,7 +65,7 @@ fn validate(text: &str, need: Need) -> Result<Loaded, Invalid> {
     });
     match loaded {
         Some(loaded) if report.is_clean() => Ok(loaded),
-        _ => Err(Invalid { kind, is_puzzle, ..report.into_invalid() }),
+        _ => Err(Invalid { kind: kind.map(Words::word), is_puzzle, ..report.into_invalid() }),
     }
 }
 

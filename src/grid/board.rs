@@ -4,8 +4,6 @@ use std::fmt;
 
 use fixedbitset::FixedBitSet;
 
-use super::Pose;
-
 /// A place on the board, counted from 0 at the top left. It displays as files count, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
@@ -51,10 +49,10 @@ impl Facing {
 /// A rectangle of free cells and walls. It has fewer than 2^27 cells, as its file has bytes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
-    pub(super) rows: u32,
-    pub(super) columns: u32,
+    pub(crate) rows: u32,
+    pub(crate) columns: u32,
     /// By [`index`](Self::index).
-    pub(super) walls: FixedBitSet,
+    pub(crate) walls: FixedBitSet,
 }
 
 impl Board {
@@ -74,19 +72,19 @@ impl Board {
         self.walls.contains(self.index(cell))
     }
 
-    pub(super) fn cells(&self) -> usize {
+    pub(crate) fn cells(&self) -> usize {
         self.rows as usize * self.columns as usize
     }
 
     /// The place of a cell when the board is read row by row.
     #[inline(always)]
-    pub(super) fn index(&self, cell: Cell) -> usize {
+    pub(crate) fn index(&self, cell: Cell) -> usize {
         cell.row as usize * self.columns as usize + cell.column as usize
     }
 
     /// The indices of `length` cells in a straight line from a pose, its own first.
     #[inline(always)]
-    pub(super) fn ray(
+    pub(crate) fn ray(
         &self,
         Pose { cell, facing }: Pose,
         length: u32,
@@ -97,7 +95,7 @@ impl Board {
     }
 
     /// How many free cells lie ahead of a pose, up to a wall or the edge.
-    pub(super) fn free_ahead(&self, pose: Pose) -> u32 {
+    pub(crate) fn free_ahead(&self, pose: Pose) -> u32 {
         let Cell { row, column } = pose.cell;
         let to_edge =
             [row + 1, self.columns - column, self.rows - row, column + 1][pose.facing as usize];
@@ -107,7 +105,16 @@ impl Board {
             - 1
     }
 
-    pub(super) fn cell(&self, index: usize) -> Cell {
+    pub(crate) fn cell(&self, index: usize) -> Cell {
         Cell { row: index as u32 / self.columns, column: index as u32 % self.columns }
     }
+}
+
+/// Where a walker is and where it looks. That alone decides what it does next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Pose {
+    /// Where it is.
+    pub cell: Cell,
+    /// Where it looks.
+    pub facing: Facing,
 }

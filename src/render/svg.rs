@@ -6,8 +6,7 @@ use std::io::{self, Write};
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::Clean;
-use crate::Outcome;
+use crate::text::Clean;
 
 /// The width of what is drawn, and the margin around it.
 pub(crate) const WIDTH: f64 = 720.0;
@@ -26,15 +25,18 @@ pub(crate) const SKY: &str = "#56b4e9";
 pub(crate) const PALETTE: [&str; 7] =
     [BLUE, VERMILION, GREEN, "#cc79a7", "#e69f00", SKY, "#000000"];
 
-/// Writes one self-contained picture of an outcome, of less than 2 MB.
-pub fn svg(out: &mut dyn Write, outcome: &Outcome) -> io::Result<()> {
+/// Writes the card, with what `draw` puts under the title.
+pub(crate) fn card(
+    out: &mut dyn Write,
+    title: Option<&str>,
+    draw: impl FnOnce(&mut Canvas),
+) -> io::Result<()> {
     let mut canvas = Canvas { body: String::new(), y: 0.0 };
-    let title = outcome.puzzle.about.title.as_deref();
     if let Some(title) = title {
         canvas.paragraph(title, Font { is_bold: true, ..Font::new(20.0, INK) });
         canvas.y += 4.0;
     }
-    outcome.show().draw(&mut canvas);
+    draw(&mut canvas);
     let (width, height) = (WIDTH + 2.0 * MARGIN, (canvas.y + 2.0 * MARGIN).ceil());
     let title = fit(title.unwrap_or("A pourchase puzzle"), 200.0, 1.0);
     writeln!(

@@ -1,83 +1,11 @@
 //! The text output: what all kinds share. Snapshots lock it, so it holds nothing that varies
 //! from run to run, and column widths follow from the puzzle, not from its solution.
 
-use std::fmt::{self, Display};
 use std::io::{self, Write};
 
-use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::Clean;
-use super::words::count;
-use crate::{About, Outcome, Status};
-
-/// What a piece of text means, for colouring it.
-#[derive(Clone, Copy, Debug)]
-pub enum Tone {
-    /// A title, or what changed.
-    Strong,
-    /// Headings and asides.
-    Faint,
-    /// A success, or a line added.
-    Good,
-    /// A failure, or a line removed.
-    Bad,
-    /// Something to look at.
-    Notable,
-}
-
-/// Whether text is coloured.
-#[derive(Clone, Copy, Debug)]
-pub struct Paint(bool);
-
-impl Paint {
-    /// Plain text.
-    pub const OFF: Paint = Paint(false);
-    /// ANSI colours.
-    pub const ON: Paint = Paint(true);
-
-    pub(crate) fn is_on(self) -> bool {
-        self.0
-    }
-
-    /// Displays `text` in a tone.
-    pub fn with(self, tone: Tone, text: impl Display) -> impl Display {
-        struct Painted<T>(Option<Style>, T);
-        impl<T: Display> Display for Painted<T> {
-            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                match self {
-                    Painted(Some(style), text) => write!(f, "{style}{text}{style:#}"),
-                    Painted(None, text) => text.fmt(f),
-                }
-            }
-        }
-        let style = || match tone {
-            Tone::Strong => Style::new().bold(),
-            Tone::Faint => Style::new().dimmed(),
-            Tone::Good => AnsiColor::Green.on_default(),
-            Tone::Bad => AnsiColor::Red.on_default(),
-            Tone::Notable => AnsiColor::Yellow.on_default(),
-        };
-        Painted(self.0.then(style), text)
-    }
-}
-
-/// Writes the title, the rules, the answer in a sentence and the first `steps` steps.
-pub fn text(out: &mut dyn Write, outcome: &Outcome, steps: u64, paint: Paint) -> io::Result<()> {
-    heading(out, &outcome.puzzle.about, paint)?;
-    outcome.show().text(out, steps, paint)
-}
-
-pub(crate) fn heading(out: &mut dyn Write, about: &About, paint: Paint) -> io::Result<()> {
-    if let Some(title) = &about.title {
-        writeln!(out, "{}\n", paint.with(Tone::Strong, Clean(title)))?;
-    }
-    if let Some(description) = &about.description {
-        description.lines().try_for_each(|line| writeln!(out, "{}", Clean(line.trim_end())))?;
-        writeln!(out)?;
-    }
-    Ok(())
-}
+use crate::text::{Paint, Tone, count};
 
 /// One line of the summary of the rules.
 pub(crate) fn fact(out: &mut dyn Write, label: &str, fact: &str, paint: Paint) -> io::Result<()> {
@@ -102,27 +30,6 @@ pub(crate) fn left_out(out: &mut dyn Write, total: u128, shown: u64, noun: &str)
             writeln!(out, "  … {} (--steps all shows them)", count(more, &format!("more {noun}")))
         }
     }
-}
-
-/// A sentence from a clause.
-pub(crate) fn sentence(clause: &str) -> String {
-    let mut chars = clause.chars();
-    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).chain(['.']).collect()
-}
-
-/// Writes the answer, coloured by how it came out.
-pub(crate) fn answer(
-    out: &mut dyn Write,
-    status: Status,
-    answer: &str,
-    paint: Paint,
-) -> io::Result<()> {
-    let tone = match status {
-        Status::Solved => Tone::Good,
-        Status::Closest | Status::Unsolvable => Tone::Notable,
-        Status::Limit => Tone::Bad,
-    };
-    writeln!(out, "\n{}", paint.with(tone, answer))
 }
 
 /// How many digits a number has.

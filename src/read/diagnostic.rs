@@ -7,9 +7,7 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use serde::Serialize;
 
-use crate::Kind;
-use crate::view::Paint;
-use crate::view::chars::{Clean, is_invisible};
+use crate::text::{Clean, Paint, is_invisible};
 
 /// Characters quoted on each side of the spot in a long line.
 const CONTEXT: usize = 80;
@@ -84,7 +82,7 @@ pub struct Invalid {
     /// The mistakes in the order of the text. There is at least one.
     pub diagnostics: Vec<Diagnostic>,
     /// The kind of puzzle, where that much was clear.
-    pub kind: Option<Kind>,
+    pub kind: Option<&'static str>,
     /// False for well-formed TOML that is about something else, such as a `Cargo.toml`.
     pub is_puzzle: bool,
 }

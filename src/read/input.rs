@@ -5,7 +5,7 @@ use std::io::Read;
 
 use super::Invalid;
 use super::report::Report;
-use crate::{Failure, Known, Limit, Resource};
+use crate::budget::{Known, Limit, Resource};
 
 /// The largest input that is read: 128 MiB.
 pub const MAX_INPUT_BYTES: u64 = 128 << 20;
@@ -51,5 +51,26 @@ pub(crate) fn with_lf(text: &str) -> Cow<'_, str> {
     match text.contains('\r') {
         true => text.replace("\r\n", "\n").replace('\r', "\n").into(),
         false => text.into(),
+    }
+}
+
+/// Why an input has no outcome.
+#[derive(Clone, Debug)]
+pub enum Failure {
+    /// It is unreadable or has mistakes.
+    Invalid(Invalid),
+    /// The budget ran out.
+    Limit(Limit),
+}
+
+impl From<Invalid> for Failure {
+    fn from(invalid: Invalid) -> Failure {
+        Failure::Invalid(invalid)
+    }
+}
+
+impl From<Limit> for Failure {
+    fn from(limit: Limit) -> Failure {
+        Failure::Limit(limit)
     }
 }

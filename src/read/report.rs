@@ -5,9 +5,7 @@ use std::ops::Range;
 use super::diagnostic::{Diagnostic, Excerpt, Invalid};
 use super::field::{Expected, Field, Word, Words};
 use super::table::{Place, Table};
-use crate::view::chars::{Quote, plain_form};
-use crate::view::words::{count, list};
-use crate::{About, Expect, Figure};
+use crate::text::{Quote, count, list, plain_form};
 
 /// The most diagnostics shown for one input.
 const MOST: usize = 50;
@@ -138,26 +136,6 @@ impl<'a> Report<'a> {
             None => format!("did you mean `{meant}`?"),
         };
         (Some(meant), hint)
-    }
-
-    /// Reads `title`, `description` and `source`, in that order.
-    pub fn about(&mut self, [title, description, source]: [&Field<String>; 3]) -> About {
-        let mut text = |key, field| {
-            let text: &String = self.get(key, field)?;
-            Some(text.trim().replace("\r\n", "\n")).filter(|text| !text.is_empty())
-        };
-        About {
-            title: text("title", title),
-            description: text("description", description),
-            source: text("source", source),
-        }
-    }
-
-    pub fn expect(&mut self, solvable: &Field<bool>, figures: &[(Figure, &Field<u128>)]) -> Expect {
-        let solvable = self.get("solvable", solvable).copied();
-        let claim =
-            |&(figure, field): &(Figure, _)| Some((figure, *self.get(figure.key(), field)?));
-        Expect { solvable, figures: figures.iter().filter_map(claim).collect() }
     }
 
     /// `value` if nothing was reported.

@@ -1,0 +1,94 @@
+//! How solving can end, and the numbers that describe a solution.
+
+use crate::budget::Limit;
+
+/// The three ways in which solving can end.
+#[derive(Clone, Debug)]
+pub enum Verdict<S, R> {
+    /// With a solution.
+    Solved(S),
+    /// With the proved reason that there is none.
+    Unsolvable(R),
+    /// Before either was known.
+    Limit(Limit),
+}
+
+impl<S, R> Verdict<S, R> {
+    /// The solution, if there is one.
+    pub fn solution(&self) -> Option<&S> {
+        match self {
+            Verdict::Solved(solution) => Some(solution),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn limit(&self) -> Option<Limit> {
+        if let Verdict::Limit(limit) = self { Some(*limit) } else { None }
+    }
+
+    pub(crate) fn reason(&self, tell: impl FnOnce(&R) -> String) -> Option<String> {
+        match self {
+            Verdict::Solved(_) => None,
+            Verdict::Unsolvable(reason) => Some(tell(reason)),
+            Verdict::Limit(limit) => Some(limit.to_string()),
+        }
+    }
+
+    pub(crate) fn status(&self) -> Status {
+        match self {
+            Verdict::Solved(_) => Status::Solved,
+            Verdict::Unsolvable(_) => Status::Unsolvable,
+            Verdict::Limit(_) => Status::Limit,
+        }
+    }
+}
+
+/// How a puzzle came out, in a word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// The goal is reached.
+    Solved,
+    /// The goal cannot be reached, and the solution comes as close as any can.
+    Closest,
+    /// The goal cannot be reached.
+    Unsolvable,
+    /// The budget ran out.
+    Limit,
+}
+
+impl Status {
+    /// The word that JSON and snapshots use.
+    pub fn word(self) -> &'static str {
+        match self {
+            Status::Solved => "solved",
+            Status::Closest => "closest",
+            Status::Unsolvable => "unsolvable",
+            Status::Limit => "limit",
+        }
+    }
+}
+
+/// A number that describes a solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Figure {
+    /// How many moves it takes.
+    Moves,
+    /// How much water those moves carry.
+    Volume,
+    /// The amount that it measures or totals.
+    Reached,
+    /// The tick of the first meeting.
+    Ticks,
+}
+
+impl Figure {
+    /// Its key in `[expect]` and in JSON.
+    pub fn key(self) -> &'static str {
+        match self {
+            Figure::Moves => "moves",
+            Figure::Volume => "volume",
+            Figure::Reached => "reached",
+            Figure::Ticks => "ticks",
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! Reading what people wrote: bytes to text, TOML to fields, and mistakes to diagnostics.
+
+mod diagnostic;
+pub(crate) mod field;
+mod input;
+pub(crate) mod report;
+pub(crate) mod schema;
+pub(crate) mod syntax;
+pub(crate) mod table;
+
+pub use diagnostic::{Diagnostic, Invalid};
+pub(crate) use input::with_lf;
+pub use input::{Failure, MAX_INPUT_BYTES, read};
+pub use syntax::memory_to_load;
+pub(crate) use syntax::source_offset;
