@@ -1,32 +1,32 @@
 //! Searching the states of a pouring puzzle.
 //!
-//! One breadth-first [`flood`] spreads from the start over a set of [`seen`] states. For the
-//! fewest moves it has a partner that works from the goal: an [`ebb`] of states where the goal
-//! fixes several levels, or a [`guide`] where it fixes one amount. For the least [`volume`] the
-//! same states are settled in order of cost.
+//! A breadth-first [`forward`] search spreads from the start over a set of [`visited`] states.
+//! For the fewest moves it has a partner that works from the goal: a [`backward`] search where
+//! the goal fixes several levels, or [`idastar`] where it fixes one amount. For the least volume,
+//! [`dijkstra`] settles the same states in order of cost.
 //!
-//! Among equally good routes, the order of [`Move`] decides. The flood finds each state by its
-//! first route in that order, and its partners supply only distances, from which the one [`walk`]
-//! picks the moves.
+//! Among equally good routes, the order of [`Move`] decides. The forward search finds each state
+//! by its first route in that order, and its partners supply only distances, from which the one
+//! [`descent`] picks the moves.
 
+mod backward;
 mod bits;
-mod ebb;
-mod faces;
+mod descent;
+mod dijkstra;
 mod fewest;
-mod flood;
-mod guide;
-mod probe;
-mod seen;
+mod filter;
+mod forward;
+mod idastar;
+mod ranked;
 mod space;
-mod volume;
-mod walk;
+mod visited;
 
-pub(super) use walk::nearby;
+pub(super) use descent::nearby;
 
 use super::goal::Miss;
 use super::{Goal, Minimize, Move, Rules, Target};
 use crate::budget::{Known, Limit, Meter};
-use flood::Flood;
+use forward::Forward;
 use space::{Job, Key, Space};
 
 /// Up to this many reachable states are counted in a reason, and drawn in a picture.
@@ -111,7 +111,7 @@ pub(super) fn solve(
             let Solve(aim, meter, partner) = self;
             match aim.goal.minimize {
                 Minimize::Moves => fewest::search::<N, K>(space, aim, meter, partner),
-                Minimize::Volume => volume::search::<N, K>(space, aim, meter),
+                Minimize::Volume => dijkstra::search::<N, K>(space, aim, meter),
             }
         }
     }
@@ -141,15 +141,15 @@ pub(super) fn survey(
 
         fn run<const N: usize, K: Key<N>>(self, space: &Space<N>) -> Self::Output {
             let Survey(meter, surveyor) = self;
-            let mut flood = Flood::<N, K>::new(space, meter, false)?;
+            let mut forward = Forward::<N, K>::new(space, meter, false)?;
             let (mut moves, mut states) = (0, space.rules.start().to_vec());
-            while surveyor.look(moves, &states)? && flood.can_advance() {
-                meter.learn(Known::States(flood.count() as u64));
-                let first = flood.count();
-                moves = flood.depth() + 1;
-                flood.advance()?;
+            while surveyor.look(moves, &states)? && forward.can_advance() {
+                meter.learn(Known::States(forward.count() as u64));
+                let first = forward.count();
+                moves = forward.depth() + 1;
+                forward.advance()?;
                 states.clear();
-                for key in flood.since(first) {
+                for key in forward.since(first) {
                     states.extend_from_slice(&key.unpack(space)[..space.jugs()]);
                 }
             }

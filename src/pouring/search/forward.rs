@@ -5,9 +5,9 @@
 
 use std::ops::Range;
 
-use super::probe::{BATCH, Lead};
-use super::seen::Seen;
+use super::filter::{BATCH, Candidate};
 use super::space::{Key, Space};
+use super::visited::Visited;
 use crate::budget::{Claim, Limit, Meter, Resource};
 use crate::pouring::Move;
 
@@ -21,10 +21,10 @@ struct Routes {
     moves: Vec<Move>,
 }
 
-pub(super) struct Flood<'a, const N: usize, K> {
+pub(super) struct Forward<'a, const N: usize, K> {
     space: &'a Space<'a, N>,
     meter: &'a Meter<'a>,
-    pub seen: Seen<'a, N, K>,
+    pub visited: Visited<'a, N, K>,
     /// The latest states, and how many came before them.
     queue: Vec<K>,
     forgotten: usize,
@@ -32,28 +32,28 @@ pub(super) struct Flood<'a, const N: usize, K> {
     /// The states still to expand that need exactly `depth` moves. Later ones need one more.
     layer: Range<usize>,
     depth: u64,
-    leads: Vec<Lead>,
+    candidates: Vec<Candidate>,
     routes: Option<Routes>,
     claim: Claim<'a>,
 }
 
-impl<'a, const N: usize, K: Key<N>> Flood<'a, N, K> {
+impl<'a, const N: usize, K: Key<N>> Forward<'a, N, K> {
     pub fn new(space: &'a Space<N>, meter: &'a Meter, keeps_routes: bool) -> Result<Self, Limit> {
-        let (mut seen, mut claim, start) = (Seen::new(space), meter.claim(), space.start());
+        let (mut visited, mut claim, start) = (Visited::new(space), meter.claim(), space.start());
         let key = K::pack(space, &start);
-        claim.set(size_of::<K>() + seen.bytes_for(1))?;
-        seen.reserve(1);
-        seen.insert(key, &start);
-        Ok(Flood {
+        claim.set(size_of::<K>() + visited.bytes_for(1))?;
+        visited.reserve(1);
+        visited.insert(key, &start);
+        Ok(Forward {
             space,
             meter,
-            seen,
+            visited,
             queue: vec![key],
             forgotten: 0,
             longest: 1,
             layer: 0..1,
             depth: 0,
-            leads: Vec::new(),
+            candidates: Vec::new(),
             routes: keeps_routes.then(Routes::default),
             claim,
         })
@@ -109,26 +109,29 @@ impl<'a, const N: usize, K: Key<N>> Flood<'a, N, K> {
     #[inline(always)]
     fn expand(&mut self, states: usize) -> Result<(), Limit> {
         let (space, count, head) = (self.space, self.count(), self.layer.start - self.forgotten);
-        let leads = self.seen.probe(&self.queue[head..head + states], &mut self.leads);
-        self.meter.spend(states * space.jugs() + leads.len() * space.rules.forbid.cost())?;
-        self.longest = self.longest.max(self.queue.len() + leads.len());
+        let candidates =
+            self.visited.filter(&self.queue[head..head + states], &mut self.candidates);
+        self.meter.spend(states * space.jugs() + candidates.len() * space.rules.forbid.cost())?;
+        self.longest = self.longest.max(self.queue.len() + candidates.len());
         let route_bytes =
             if self.routes.is_some() { size_of::<u32>() + size_of::<Move>() } else { 0 };
         // Along a line of states, the one route that is written out is no small part.
         let bytes = self.longest * size_of::<K>()
-            + (count + leads.len()) * route_bytes
+            + (count + candidates.len()) * route_bytes
             + self.depth as usize * size_of::<Move>();
-        self.claim.set(bytes + self.seen.bytes_for(leads.len()))?;
-        self.seen.reserve(leads.len());
+        self.claim.set(bytes + self.visited.bytes_for(candidates.len()))?;
+        self.visited.reserve(candidates.len());
         if self.routes.is_some() && u32::try_from(count).is_err() {
             return Err(self.meter.out_of(Resource::Range));
         }
-        for lead in leads {
-            let Some((key, action, _)) = lead.follow(space, &self.queue[head..]) else { continue };
-            if self.seen.insert(key, &key.unpack(space)) {
+        for candidate in candidates {
+            let Some((key, action, _)) = candidate.follow(space, &self.queue[head..]) else {
+                continue;
+            };
+            if self.visited.insert(key, &key.unpack(space)) {
                 self.queue.push(key);
                 if let Some(routes) = &mut self.routes {
-                    routes.parents.push((self.layer.start + lead.state()) as u32);
+                    routes.parents.push((self.layer.start + candidate.state()) as u32);
                     routes.moves.push(action);
                 }
             }
@@ -137,7 +140,7 @@ impl<'a, const N: usize, K: Key<N>> Flood<'a, N, K> {
         Ok(())
     }
 
-    /// The canonical route to a state, from a flood that keeps routes.
+    /// The canonical route to a state, from a forward search that keeps routes.
     pub fn route_to(&self, mut state: usize) -> Vec<Move> {
         let Routes { parents, moves } = self.routes.as_ref().expect("routes are kept");
         let mut route = Vec::new();

@@ -1,7 +1,7 @@
-//! Sieves that ask a set about many neighbours of its states at once.
+//! Filters that ask a set about many neighbours of its states at once.
 //!
 //! Most moves lead back into the set, or change nothing, which comes to the same. Asking with
-//! no branch on the answer lets the processor overlap the reads. What passes a sieve may be new;
+//! no branch on the answer lets the processor overlap the reads. What passes a filter may be new;
 //! whether the move is legal is for the rules to say.
 
 use hashbrown::HashSet;
@@ -14,17 +14,17 @@ pub(super) const BATCH: usize = 64;
 
 /// A move from one of a batch of states, in one word so that it takes one write.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Lead(u32);
+pub(super) struct Candidate(u32);
 
-impl Lead {
+impl Candidate {
     #[inline(always)]
-    fn new(state: usize, action: Move) -> Lead {
+    fn new(state: usize, action: Move) -> Candidate {
         let (kind, from, to) = match action {
             Move::Fill(jug) => (0, jug, 0),
             Move::Empty(jug) => (1, jug, 0),
             Move::Pour(from, to) => (2, from, to),
         };
-        Lead(state as u32 + u32::from_le_bytes([0, kind, from, to]))
+        Candidate(state as u32 + u32::from_le_bytes([0, kind, from, to]))
     }
 
     #[inline(always)]
@@ -100,19 +100,19 @@ pub(super) fn moves<'l, const N: usize, K: Key<N>>(
     set: &impl Lookup<N, K>,
     space: &Space<N>,
     batch: &[K],
-    leads: &'l mut Vec<Lead>,
-) -> &'l [Lead] {
+    candidates: &'l mut Vec<Candidate>,
+) -> &'l [Candidate] {
     let most = batch.len() * space.jugs() * (space.jugs() + 1);
-    if leads.len() < most {
-        leads.resize(most, Lead::default());
+    if candidates.len() < most {
+        candidates.resize(most, Candidate::default());
     }
-    let (leads, mut found) = (&mut leads[..], 0);
+    let (candidates, mut found) = (&mut candidates[..], 0);
     let (tap, drain) = (space.rules.tap, space.rules.drain);
     for (state, &key) in batch.iter().enumerate() {
         let levels = key.unpack(space);
         let around = set.around(space, key, &levels);
         let mut offer = |action, is_seen: bool| {
-            leads[found] = Lead::new(state, action);
+            candidates[found] = Candidate::new(state, action);
             found += usize::from(!is_seen);
         };
         if tap {
@@ -155,7 +155,7 @@ pub(super) fn moves<'l, const N: usize, K: Key<N>>(
             },
         );
     }
-    &leads[..found]
+    &candidates[..found]
 }
 
 /// Writes the states of a line through a state that are not in `set` to `keys`, which has room

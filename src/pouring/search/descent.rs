@@ -2,7 +2,7 @@
 
 use crate::pouring::{Levels, Move, Rules};
 
-/// What a search says about a state that the walk could move to.
+/// What a search says about a state that the descent could move to.
 pub(super) enum Next<C> {
     /// It is on no best route.
     Skip,
@@ -10,18 +10,18 @@ pub(super) enum Next<C> {
     Enter(C),
     /// It ends a best route.
     Arrive,
-    /// Give up the walk.
+    /// Give up the descent.
     Quit,
 }
 
-/// The memory that a walk of so many moves takes.
-pub(super) fn walk_bytes<C>(moves: usize) -> usize {
+/// The memory that a descent of so many moves takes.
+pub(super) fn descent_bytes<C>(moves: usize) -> usize {
     moves * (size_of::<(C, usize, u64)>() + size_of::<Move>())
 }
 
 /// Walks depth first from `from`, trying moves in canonical order, and returns the first route
 /// that arrives. Where `judge` knows exact distances, it never has to back up.
-pub(super) fn walk<C>(
+pub(super) fn descend<C>(
     rules: &Rules,
     from: &[u64],
     root: C,
@@ -69,7 +69,7 @@ pub(in crate::pouring) fn nearby(
         return Some(Vec::new());
     }
     (1..=2).find_map(|moves| {
-        walk(rules, &start, moves, |&left, _, levels| match left {
+        descend(rules, &start, moves, |&left, _, levels| match left {
             1 if is_wanted(levels) => Next::Arrive,
             1 => Next::Skip,
             _ => Next::Enter(left - 1),

@@ -12,7 +12,7 @@
 use std::array;
 
 use super::bits::Bits;
-use super::probe::{Line, Lookup};
+use super::filter::{Line, Lookup};
 use super::space::Space;
 
 /// Where the bit of each state is.
@@ -82,14 +82,14 @@ fn strides<const N: usize>(space: &Space<N>, pinned: Option<usize>) -> Option<([
     Some((strides, size))
 }
 
-pub(super) struct Faces<const N: usize> {
+pub(super) struct RankedSet<const N: usize> {
     ranking: Ranking<N>,
     bits: Bits,
 }
 
-impl<const N: usize> Faces<N> {
+impl<const N: usize> RankedSet<N> {
     pub fn new(ranking: Ranking<N>) -> Option<Self> {
-        Some(Faces { bits: Bits::new(ranking.bytes())?, ranking })
+        Some(RankedSet { bits: Bits::new(ranking.bytes())?, ranking })
     }
 
     pub fn bytes(&self) -> usize {
@@ -139,7 +139,7 @@ impl<const N: usize> Faces<N> {
     }
 }
 
-impl<const N: usize, K> Lookup<N, K> for Faces<N> {
+impl<const N: usize, K> Lookup<N, K> for RankedSet<N> {
     type Around = [u64; N];
 
     #[inline(always)]

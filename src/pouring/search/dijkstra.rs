@@ -10,9 +10,9 @@ use std::collections::BinaryHeap;
 use hashbrown::HashMap;
 
 use super::Aim;
-use super::probe::BATCH;
-use super::seen::Seen;
+use super::filter::BATCH;
 use super::space::{Key, Space};
+use super::visited::Visited;
 use crate::budget::{Known, Limit, Meter, Resource};
 use crate::pouring::Move;
 use crate::pouring::goal::Miss;
@@ -92,10 +92,10 @@ pub(super) fn search<const N: usize, K: Key<N>>(
     meter: &Meter,
 ) -> Result<Option<Vec<Move>>, Limit> {
     let (rules, jugs) = (space.rules, space.jugs());
-    let (mut seen, mut claim) = (Seen::<N, K>::new(space), meter.claim());
+    let (mut visited, mut claim) = (Visited::<N, K>::new(space), meter.claim());
     let mut queue = Queue { buckets: HashMap::new(), volumes: BinaryHeap::new(), room: 0 };
     let (mut edges, mut best) = (Vec::new(), Best::default());
-    let (mut keys, mut depths, mut leads) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut keys, mut depths, mut candidates) = (Vec::new(), Vec::new(), Vec::new());
     let mut settled = 0u32;
     // The volume of the best way to the target that is queued: nothing dearer is worth queueing.
     let mut ceiling = u128::MAX;
@@ -108,13 +108,13 @@ pub(super) fn search<const N: usize, K: Key<N>>(
         meter.learn(Known::NoneBelowVolume(volume * u128::from(aim.unit)));
         meter.spend(8 * bucket.len())?;
         // Only the start may have no empty or full jug, and it comes while the set is empty.
-        bucket.retain(|arrival| !seen.contains(arrival.key, &arrival.key.unpack(space)));
+        bucket.retain(|arrival| !visited.contains(arrival.key, &arrival.key.unpack(space)));
         bucket.sort_unstable_by_key(|arrival| arrival.key);
         let held = bucket.capacity() * 2 * size_of::<Arrival<K>>()
             + (edges.len() + bucket.len()) * size_of::<Edge>()
-            + seen.bytes_for(bucket.len());
+            + visited.bytes_for(bucket.len());
         claim.set(held + queue.bytes())?;
-        seen.reserve(bucket.len());
+        visited.reserve(bucket.len());
         let first = settled;
         keys.clear();
         depths.clear();
@@ -126,7 +126,7 @@ pub(super) fn search<const N: usize, K: Key<N>>(
                 edges.push(Edge { parent, action, is_last: ways.peek().is_none() });
             }
             let levels = key.unpack(space);
-            seen.insert(key, &levels);
+            visited.insert(key, &levels);
             if let Some(miss) = aim
                 .target
                 .holds(&levels[..jugs])
@@ -143,12 +143,12 @@ pub(super) fn search<const N: usize, K: Key<N>>(
             break;
         }
         for (index, batch) in keys.chunks(BATCH).enumerate() {
-            let leads = seen.probe(batch, &mut leads);
-            meter.spend(leads.len() * (4 + rules.forbid.cost()))?;
+            let candidates = visited.filter(batch, &mut candidates);
+            meter.spend(candidates.len() * (4 + rules.forbid.cost()))?;
             claim.set(held + queue.bytes())?;
-            for lead in leads {
-                let Some((key, action, amount)) = lead.follow(space, batch) else { continue };
-                let index = index * BATCH + lead.state();
+            for candidate in candidates {
+                let Some((key, action, amount)) = candidate.follow(space, batch) else { continue };
+                let index = index * BATCH + candidate.state();
                 let volume = volume + u128::from(amount);
                 if volume <= ceiling {
                     ceiling =
@@ -166,7 +166,7 @@ pub(super) fn search<const N: usize, K: Key<N>>(
             }
         }
     }
-    drop((queue, seen));
+    drop((queue, visited));
     let Some((_, _, moves)) = best.merit else { return Ok(None) };
     let (settled, moves) = (settled as usize, moves as usize);
     claim.set(size_of_val(&edges[..]) + (settled + moves) * size_of::<Move>())?;

@@ -6,24 +6,24 @@
 use hashbrown::HashSet;
 
 use super::Store;
-use super::faces::{Faces, Ranking};
-use super::probe::{self, Lead, Line};
+use super::filter::{self, Candidate, Line};
+use super::ranked::{RankedSet, Ranking};
 use super::space::{Key, Space};
 use crate::budget::Table;
 
 enum States<const N: usize, K> {
     Hashed(HashSet<K>),
-    Ranked(Faces<N>),
+    Ranked(RankedSet<N>),
 }
 
-pub(super) struct Seen<'a, const N: usize, K> {
+pub(super) struct Visited<'a, const N: usize, K> {
     space: &'a Space<'a, N>,
     states: States<N, K>,
     /// The ranking to move to, and at how many states.
     upgrade: Option<(Ranking<N>, usize)>,
 }
 
-impl<'a, const N: usize, K: Key<N>> Seen<'a, N, K> {
+impl<'a, const N: usize, K: Key<N>> Visited<'a, N, K> {
     pub fn new(space: &'a Space<N>) -> Self {
         let upgrade = Ranking::of(space).and_then(|ranking| {
             let states = match (space.store, ranking.bytes()) {
@@ -37,14 +37,14 @@ impl<'a, const N: usize, K: Key<N>> Seen<'a, N, K> {
             };
             Some((ranking, states))
         });
-        Seen { space, states: States::Hashed(HashSet::new()), upgrade }
+        Visited { space, states: States::Hashed(HashSet::new()), upgrade }
     }
 
     /// The memory to claim before making room for `more` states.
     #[inline]
     pub fn bytes_for(&self, more: usize) -> usize {
         match (&self.states, &self.upgrade) {
-            (States::Ranked(faces), _) => faces.bytes(),
+            (States::Ranked(ranked), _) => ranked.bytes(),
             (States::Hashed(keys), Some((ranking, at))) if keys.len() + more >= *at => {
                 ranking.bytes() + keys.bytes_for(0)
             }
@@ -57,13 +57,13 @@ impl<'a, const N: usize, K: Key<N>> Seen<'a, N, K> {
     pub fn reserve(&mut self, more: usize) {
         let States::Hashed(keys) = &mut self.states else { return };
         let upgrade = self.upgrade.take_if(|(_, at)| keys.len() + more >= *at);
-        let Some(mut faces) = upgrade.and_then(|(ranking, _)| Faces::new(ranking)) else {
+        let Some(mut ranked) = upgrade.and_then(|(ranking, _)| RankedSet::new(ranking)) else {
             return keys.reserve(more);
         };
         for key in keys.iter() {
-            faces.insert(self.space, &key.unpack(self.space));
+            ranked.insert(self.space, &key.unpack(self.space));
         }
-        self.states = States::Ranked(faces);
+        self.states = States::Ranked(ranked);
     }
 
     /// Returns whether the state is new. It takes the state in both its forms.
@@ -71,11 +71,11 @@ impl<'a, const N: usize, K: Key<N>> Seen<'a, N, K> {
     pub fn insert(&mut self, key: K, levels: &[u64; N]) -> bool {
         match &mut self.states {
             States::Hashed(keys) => keys.insert(key),
-            States::Ranked(faces) => faces.insert(self.space, levels),
+            States::Ranked(ranked) => ranked.insert(self.space, levels),
         }
     }
 
-    /// Adds states that have an empty or a full jug, and returns the new ones. Sieves may let
+    /// Adds states that have an empty or a full jug, and returns the new ones. Filters may let
     /// such states through again.
     #[inline(always)]
     pub fn admit<'k>(&mut self, keys: &'k mut [K]) -> &'k [K] {
@@ -92,8 +92,8 @@ impl<'a, const N: usize, K: Key<N>> Seen<'a, N, K> {
         self.reserve(keys.len());
         match &mut self.states {
             States::Hashed(set) => keep(keys, |key| set.insert(key)),
-            States::Ranked(faces) => {
-                keep(keys, |key| faces.insert_lightly(self.space, &key.unpack(self.space)))
+            States::Ranked(ranked) => {
+                keep(keys, |key| ranked.insert_lightly(self.space, &key.unpack(self.space)))
             }
         }
     }
@@ -103,25 +103,25 @@ impl<'a, const N: usize, K: Key<N>> Seen<'a, N, K> {
     pub fn contains(&self, key: K, levels: &[u64; N]) -> bool {
         match &self.states {
             States::Hashed(keys) => keys.contains(&key),
-            States::Ranked(faces) => faces.contains(self.space, levels),
+            States::Ranked(ranked) => ranked.contains(self.space, levels),
         }
     }
 
-    /// See [`probe::moves`].
+    /// See [`filter::moves`].
     #[inline(always)]
-    pub fn probe<'l>(&self, batch: &[K], leads: &'l mut Vec<Lead>) -> &'l [Lead] {
+    pub fn filter<'l>(&self, batch: &[K], candidates: &'l mut Vec<Candidate>) -> &'l [Candidate] {
         match &self.states {
-            States::Hashed(keys) => probe::moves(keys, self.space, batch, leads),
-            States::Ranked(faces) => probe::moves(faces, self.space, batch, leads),
+            States::Hashed(keys) => filter::moves(keys, self.space, batch, candidates),
+            States::Ranked(ranked) => filter::moves(ranked, self.space, batch, candidates),
         }
     }
 
-    /// See [`probe::line`].
+    /// See [`filter::line`].
     #[inline(always)]
-    pub fn probe_line(&self, state: (K, &[u64; N]), line: &Line, found: &mut [K]) -> usize {
+    pub fn filter_line(&self, state: (K, &[u64; N]), line: &Line, found: &mut [K]) -> usize {
         match &self.states {
-            States::Hashed(keys) => probe::line(keys, self.space, state, line, found),
-            States::Ranked(faces) => probe::line(faces, self.space, state, line, found),
+            States::Hashed(keys) => filter::line(keys, self.space, state, line, found),
+            States::Ranked(ranked) => filter::line(ranked, self.space, state, line, found),
         }
     }
 
@@ -129,8 +129,8 @@ impl<'a, const N: usize, K: Key<N>> Seen<'a, N, K> {
     pub fn first_among(&self, keys: &[K]) -> Option<usize> {
         match &self.states {
             States::Hashed(set) => keys.iter().position(|key| set.contains(key)),
-            States::Ranked(faces) => {
-                keys.iter().position(|key| faces.contains(self.space, &key.unpack(self.space)))
+            States::Ranked(ranked) => {
+                keys.iter().position(|key| ranked.contains(self.space, &key.unpack(self.space)))
             }
         }
     }

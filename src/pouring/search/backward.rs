@@ -8,18 +8,18 @@ use std::hint::select_unpredictable;
 
 use itertools::Itertools;
 
-use super::probe::{BATCH, Line};
-use super::seen::Seen;
+use super::descent::{Next, descend, descent_bytes};
+use super::filter::{BATCH, Line};
 use super::space::{Key, Space, padded};
-use super::walk::{Next, walk, walk_bytes};
+use super::visited::Visited;
 use crate::budget::{Limit, Meter};
 use crate::pouring::{Move, Pattern, Target};
 
-pub(super) struct Ebb<'a, const N: usize, K> {
+pub(super) struct Backward<'a, const N: usize, K> {
     space: &'a Space<'a, N>,
     /// The goal, until its states have been listed.
     patterns: Vec<Pattern>,
-    pub seen: Seen<'a, N, K>,
+    pub visited: Visited<'a, N, K>,
     /// All states so far, by their distance to the goal, and where each distance begins.
     states: Vec<K>,
     layers: Vec<usize>,
@@ -30,7 +30,7 @@ pub(super) struct Ebb<'a, const N: usize, K> {
     water: (u64, u64),
 }
 
-impl<'a, const N: usize, K: Key<N>> Ebb<'a, N, K> {
+impl<'a, const N: usize, K: Key<N>> Backward<'a, N, K> {
     /// For a target that fixes levels.
     pub fn new(space: &'a Space<N>, target: &Target) -> Option<Self> {
         let patterns = match *target {
@@ -43,19 +43,22 @@ impl<'a, const N: usize, K: Key<N>> Ebb<'a, N, K> {
             }
             _ => return None,
         };
-        let mut ebb = Ebb {
+        let mut backward = Backward {
             space,
             patterns,
-            seen: Seen::new(space),
+            visited: Visited::new(space),
             states: Vec::new(),
             layers: Vec::new(),
             edges: Vec::new(),
             cost: 0,
             water: space.rules.water_range(),
         };
-        ebb.cost =
-            ebb.patterns.iter().map(|pattern| ebb.size_of(pattern)).fold(0, u64::saturating_add);
-        Some(ebb)
+        backward.cost = backward
+            .patterns
+            .iter()
+            .map(|pattern| backward.size_of(pattern))
+            .fold(0, u64::saturating_add);
+        Some(backward)
     }
 
     pub fn cost(&self) -> u64 {
@@ -80,7 +83,9 @@ impl<'a, const N: usize, K: Key<N>> Ebb<'a, N, K> {
     /// The memory that it needs with up to `more` states, and to [`finish`](Self::finish).
     pub fn bytes_for(&self, more: usize) -> usize {
         let keys = self.states.len() + self.layers.len() + 2 * (self.edges.len() + more);
-        keys * size_of::<K>() + self.seen.bytes_for(more) + walk_bytes::<usize>(self.layers.len())
+        keys * size_of::<K>()
+            + self.visited.bytes_for(more)
+            + descent_bytes::<usize>(self.layers.len())
     }
 
     /// Finds the next layer. It keeps no claim on `meter`, so that it can move between threads.
@@ -108,11 +113,11 @@ impl<'a, const N: usize, K: Key<N>> Ebb<'a, N, K> {
     pub fn finish(&self, from: K) -> Vec<Move> {
         let Some(depth @ 1..) = self.depth() else { return Vec::new() };
         let from = &from.unpack(self.space)[..self.space.jugs()];
-        let moves = walk(self.space.rules, from, depth as usize, |&distance, _, levels| {
+        let moves = descend(self.space.rules, from, depth as usize, |&distance, _, levels| {
             let levels = padded(levels);
             let key = K::pack(self.space, &levels);
             let closer = &self.states[self.layers[distance - 1]..self.layers[distance]];
-            match self.seen.contains(key, &levels) && closer.contains(&key) {
+            match self.visited.contains(key, &levels) && closer.contains(&key) {
                 true if distance == 1 => Next::Arrive,
                 true => Next::Enter(distance - 1),
                 false => Next::Skip,
@@ -198,7 +203,7 @@ impl<'a, const N: usize, K: Key<N>> Ebb<'a, N, K> {
                     if after[jug] == 0 { (Some(jug), other) } else { (other, Some(jug)) };
                 let line =
                     Line { gains, loses, most, idle: (idle.trailing_zeros() as usize).min(N - 1) };
-                found += self.seen.probe_line((key, &after), &line, &mut keys[found..]);
+                found += self.visited.filter_line((key, &after), &line, &mut keys[found..]);
                 within_budget = within_budget.and_then(|()| meter.spend(most as usize));
             },
         );
@@ -210,7 +215,7 @@ impl<'a, const N: usize, K: Key<N>> Ebb<'a, N, K> {
         meter.spend(keys.len() * space.rules.forbid.cost())?;
         meter.claim().set(self.bytes_for(keys.len()))?;
         let mut cost = 0u64;
-        for &key in self.seen.admit(keys) {
+        for &key in self.visited.admit(keys) {
             let levels = key.unpack(space);
             if space.rules.forbid.matches(&levels) {
                 continue;

@@ -1,4 +1,4 @@
-//! A lower bound on the moves to one amount, tight enough to walk straight there.
+//! A lower bound on the moves to one amount, tight enough to descent straight there.
 //!
 //! Ask what had to be true one move before "these jugs together hold n". Either the same, or
 //! the same of a set with one jug fewer or more:
@@ -12,14 +12,14 @@
 //!
 //! These facts are far fewer than states, because they forget how the water is spread. A
 //! breadth-first search among them gives each a distance, and no state is closer to the goal
-//! than its closest true fact. The walk tries ever larger bounds, from the start's distance on,
+//! than its closest true fact. The descent tries ever larger bounds, from the start's distance on,
 //! and enters only states that keep a fact within the bound. What the facts forget, forbidden
 //! states too, can only make it back up; it cannot make it wrong.
 
 use hashbrown::HashMap;
 use hashbrown::hash_map::Entry;
 
-use super::walk::{Next, walk, walk_bytes};
+use super::descent::{Next, descend, descent_bytes};
 use crate::budget::{Claim, Limit, Meter, Table};
 use crate::pouring::{Levels, Move, Rules, Target};
 
@@ -34,7 +34,7 @@ pub(super) enum Progress {
     Unfinished,
 }
 
-pub(super) struct Guide<'a> {
+pub(super) struct IdaStar<'a> {
     rules: &'a Rules,
     target: &'a Target,
     meter: &'a Meter<'a>,
@@ -47,16 +47,16 @@ pub(super) struct Guide<'a> {
     depth: u32,
     /// The sets among those facts that hold their amount at the start.
     true_at_start: Vec<Set>,
-    /// Whether a walk with the bound `depth` has failed.
+    /// Whether a descent with the bound `depth` has failed.
     is_refuted: bool,
     /// How many facts have been looked up.
     work: u64,
-    /// How many walks have failed or given up.
+    /// How many descents have failed or given up.
     failures: u32,
     claims: [Claim<'a>; 2],
 }
 
-impl<'a> Guide<'a> {
+impl<'a> IdaStar<'a> {
     /// For a target that is about one amount, and does not hold at the start.
     pub fn new(rules: &'a Rules, target: &'a Target, meter: &'a Meter) -> Option<Self> {
         let jugs = rules.jugs.len();
@@ -69,7 +69,7 @@ impl<'a> Guide<'a> {
             },
             Target::Split { .. } => return None,
         };
-        let mut guide = Guide {
+        let mut idastar = IdaStar {
             rules,
             target,
             meter,
@@ -85,13 +85,13 @@ impl<'a> Guide<'a> {
             failures: 0,
             claims: [meter.claim(), meter.claim()],
         };
-        layer
-            .into_iter()
-            .for_each(|fact| guide.add(fact, sum(&guide.tops, fact.0), sum(&guide.tops, !fact.0)));
-        Some(guide)
+        layer.into_iter().for_each(|fact| {
+            idastar.add(fact, sum(&idastar.tops, fact.0), sum(&idastar.tops, !fact.0))
+        });
+        Some(idastar)
     }
 
-    /// Its work so far, with each walk after a failed one at a higher price: the longer the
+    /// Its work so far, with each descent after a failed one at a higher price: the longer the
     /// facts have been wrong, the less likely they are to help.
     pub fn cost(&self) -> u64 {
         self.work << self.failures.min(5)
@@ -102,10 +102,10 @@ impl<'a> Guide<'a> {
         u64::from(self.depth) - u64::from(!self.is_refuted)
     }
 
-    /// Deepens the facts by one move, or tries a walk for as much work as has been done so far.
+    /// Deepens the facts by one move, or tries a descent for as much work as has been done so far.
     pub fn advance(&mut self) -> Result<Progress, Limit> {
         if !self.is_refuted {
-            return self.try_walk();
+            return self.try_descent();
         }
         let is_cut_off = self.layer.is_empty() && self.true_at_start.is_empty();
         if is_cut_off || Some(self.depth.into()) == self.rules.max_moves {
@@ -158,15 +158,15 @@ impl<'a> Guide<'a> {
     }
 
     /// Looks for a solution of `depth` moves, there being none shorter.
-    fn try_walk(&mut self) -> Result<Progress, Limit> {
+    fn try_descent(&mut self) -> Result<Progress, Limit> {
         let (mut work, allowance) = (0, self.work + 4096);
         let mut tried: HashMap<Box<[u64]>, u32> = HashMap::new();
         let (mut claims, mut failure) = ([self.meter.claim(), self.meter.claim()], None);
         let root = (self.depth, self.true_at_start.clone());
         // Each step also has its few sets on the heap.
         let (mut trail, depth) = (self.meter.claim(), self.depth as usize);
-        trail.set(walk_bytes::<(u32, Vec<Set>)>(depth) + 32 * depth)?;
-        let moves = walk(self.rules, &self.start, root, |(left, sets), action, levels| {
+        trail.set(descent_bytes::<(u32, Vec<Set>)>(depth) + 32 * depth)?;
+        let moves = descend(self.rules, &self.start, root, |(left, sets), action, levels| {
             if self.target.holds(levels) {
                 return Next::Arrive;
             }
