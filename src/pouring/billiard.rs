@@ -132,6 +132,7 @@ impl Path {
             Target::Split { jugs, water } => vec![water / jugs as u64],
             Target::Measure(amount) | Target::Total(amount) => vec![amount],
             Target::Levels(ref pattern) => pattern.entries().iter().map(|entry| entry.1).collect(),
+            Target::Amounts(ref amounts) => amounts.clone(),
         };
         let mut goals = Vec::new();
         for (path, amount) in iproduct!([self, self.reversed()], amount) {

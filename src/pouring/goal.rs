@@ -18,6 +18,8 @@ pub enum Target {
     Total(u64),
     /// The named jugs hold these amounts.
     Levels(Pattern),
+    /// Different jugs, whichever they are, hold these amounts.
+    Amounts(Vec<u64>),
 }
 
 impl Target {
@@ -33,6 +35,10 @@ impl Target {
             }
             Target::Total(amount) => levels.iter().sum::<u64>() == amount,
             Target::Levels(ref pattern) => pattern.matches(levels),
+            Target::Amounts(ref amounts) => amounts.iter().all(|amount| {
+                let count = |among: &[u64]| among.iter().filter(|&other| other == amount).count();
+                count(levels) >= count(amounts)
+            }),
         }
     }
 
@@ -59,6 +65,9 @@ impl Target {
             Target::Measure(amount) | Target::Total(amount) => self.with_amount(amount / unit),
             Target::Levels(ref pattern) => {
                 Target::Levels(pattern.scaled(unit).expect("other levels are ruled out"))
+            }
+            Target::Amounts(ref amounts) => {
+                Target::Amounts(amounts.iter().map(|amount| amount / unit).collect())
             }
         }
     }

@@ -6,6 +6,8 @@
 
 use std::fmt;
 
+use itertools::Itertools;
+
 use super::search::FEW_STATES;
 use super::{Closest, Pattern, Rules, Target};
 use crate::text::{Clean, count, list};
@@ -162,7 +164,25 @@ impl<'a> Bounds<'a> {
                 self.allow_amount(amount)
             }
             Target::Levels(ref pattern) => self.allow_levels(pattern),
+            Target::Amounts(ref amounts) => self.allow_amounts(amounts),
         }
+    }
+
+    fn allow_amounts(&self, amounts: &[u64]) -> Result<(), Obstacle> {
+        let mut free = self.rules.jugs.iter().map(|jug| jug.capacity).sorted().collect_vec();
+        let has_rim = amounts.len() < free.len()
+            || amounts.iter().any(|amount| *amount == 0 || free.contains(amount));
+        // Each amount takes the smallest jug that is left for it, which leaves the most room.
+        for &amount in amounts.iter().sorted().rev() {
+            let jugs = amounts.iter().filter(|&&other| other >= amount).count();
+            let fitting = free.iter().position(|&capacity| capacity >= amount);
+            free.remove(fitting.ok_or(Obstacle::NoJugFits { amount, jugs })?);
+        }
+        let needed = amounts.iter().sum();
+        self.allow_water(needed, needed + free.iter().sum::<u64>())?;
+        amounts.iter().try_for_each(|&amount| self.allow_amount(amount))?;
+        let holds = || Target::Amounts(amounts.into()).holds(&self.rules.start());
+        ensure(has_rim || holds(), || Obstacle::NoRim)
     }
 
     fn allow_levels(&self, pattern: &Pattern) -> Result<(), Obstacle> {

@@ -67,7 +67,7 @@ impl<'a> IdaStar<'a> {
                 [(jug, level)] => vec![(1 << jug, level)],
                 _ => return None,
             },
-            Target::Split { .. } => return None,
+            Target::Split { .. } | Target::Amounts(_) => return None,
         };
         let mut idastar = IdaStar {
             rules,

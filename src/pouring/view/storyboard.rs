@@ -101,7 +101,7 @@ impl Board<'_> {
                 Some(water / jugs as u64).filter(|share| share * jugs as u64 == water)
             }
             Target::Measure(amount) => Some(amount),
-            Target::Total(_) => None,
+            Target::Total(_) | Target::Amounts(_) => None,
             Target::Levels(ref pattern) => pattern.level_of(jug),
         };
         level.filter(|&level| level <= self.rules.jugs[jug].capacity)

@@ -37,6 +37,7 @@ pub fn goal_label(rules: &Rules, goal: &Goal) -> String {
         Target::Measure(amount) => format!("some jug holds {amount}"),
         Target::Total(amount) => format!("the jugs together hold {amount}"),
         Target::Levels(ref pattern) => pattern_label(rules, pattern),
+        Target::Amounts(ref amounts) => format!("different jugs hold {}", list(amounts, "and")),
     };
     let fallback = match goal.closest {
         None => "",
