@@ -30,6 +30,9 @@
 
 mod budget;
 pub mod chase;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod dice;
 mod grid;
 mod kind;
@@ -46,4 +49,4 @@ pub use kind::{About, Expect, Figure, Status, Verdict};
 pub use puzzle::{
     Detail, Game, Kind, Outcome, Puzzle, Setup, WrongClaim, load, load_setup, schema,
 };
-pub use read::{Diagnostic, Failure, Invalid, MAX_INPUT_BYTES, memory_to_load, read};
+pub use read::{Diagnostic, Failure, Invalid, MAX_INPUT_BYTES, read};

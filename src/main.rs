@@ -1,7 +1,5 @@
 //! The `pourchase` command line.
 
-mod cli;
-
 fn main() -> std::process::ExitCode {
-    cli::main()
+    pourchase::cli::main()
 }

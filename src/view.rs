@@ -9,7 +9,7 @@ use crate::read::Failure;
 use crate::read::field::Words;
 use crate::render::json::Object;
 use crate::render::svg::card;
-pub use crate::text::{Clean, Paint, Tone, count};
+pub use crate::text::Paint;
 
 /// How many steps of a trace are shown unless more or fewer are asked for.
 pub const DEFAULT_STEPS: u64 = 200;

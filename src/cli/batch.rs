@@ -10,8 +10,9 @@ use std::sync::{Condvar, Mutex, RwLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use pourchase::view::Clean;
-use pourchase::{Budget, Failure, Known, Limit, Resource};
+use crate::budget::{Budget, Known, Limit, Resource};
+use crate::read::Failure;
+use crate::text::Clean;
 
 use super::console::Console;
 use super::input::Input;

@@ -3,8 +3,8 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use pourchase::Budget;
-use pourchase::view::Clean;
+use crate::budget::Budget;
+use crate::text::Clean;
 
 use super::batch::{self, Done};
 use super::console::Console;
@@ -25,7 +25,7 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &Console) -> Result<Exit, Stop> {
     let check = |input: &Input, budget: &Budget, out: &mut dyn Write| match input
-        .load(budget, pourchase::load)
+        .load(budget, crate::puzzle::load)
     {
         Ok((puzzle, _)) => {
             writeln!(out, "{}: a valid {} puzzle", Clean(&input.name()), puzzle.kind())?;

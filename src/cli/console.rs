@@ -5,9 +5,9 @@ use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use crate::read::Failure;
+use crate::text::{Clean, Paint, Tone};
 use anstream::{AutoStream, ColorChoice};
-use pourchase::Failure;
-use pourchase::view::{Clean, Paint, Tone};
 
 use super::{Exit, Stop};
 

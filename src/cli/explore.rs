@@ -3,8 +3,11 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use pourchase::pouring::{Pattern, Rules};
-use pourchase::{Budget, Failure, Setup, chase, pouring, view};
+use crate::budget::Budget;
+use crate::pouring::{Pattern, Rules};
+use crate::puzzle::Setup;
+use crate::read::Failure;
+use crate::{chase, pouring, view};
 
 use super::batch::{self, Done};
 use super::console::Console;
@@ -73,7 +76,7 @@ fn explore(
     args: &Args,
     console: &Console,
 ) -> Result<Result<(), Failure>, Stop> {
-    let ((about, setup), budget) = match input.load(budget, pourchase::load_setup) {
+    let ((about, setup), budget) = match input.load(budget, crate::puzzle::load_setup) {
         Ok(loaded) => loaded,
         Err(failure) => return Ok(Err(failure)),
     };

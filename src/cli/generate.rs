@@ -4,9 +4,10 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::time::Duration;
 
+use crate::budget::{Budget, Known};
+use crate::pouring::{MAX_CAPACITY, MAX_JUGS};
+use crate::{chase, pouring};
 use clap::value_parser;
-use pourchase::pouring::{MAX_CAPACITY, MAX_JUGS};
-use pourchase::{Budget, Known, chase, pouring};
 
 use super::console::Console;
 use super::options::{Memory, seconds};

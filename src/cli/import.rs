@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use pourchase::{chase, pouring};
+use crate::{chase, pouring};
 
 use super::console::Console;
 use super::input::Input;

@@ -6,8 +6,9 @@ use std::io;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::time::Instant;
 
+use crate::budget::{Budget, Known, Limit, Resource};
+use crate::read::{Failure, Invalid};
 use ignore::WalkBuilder;
-use pourchase::{Budget, Failure, Invalid, Known, Limit, Resource};
 
 pub struct Input {
     pub path: PathBuf,
@@ -56,11 +57,11 @@ impl Input {
     pub fn read(&self, memory: u64) -> Result<String, Failure> {
         match &self.origin {
             Origin::Broken(invalid) => Err(invalid.clone().into()),
-            _ if self.is_stdin() => pourchase::read(io::stdin().lock(), None, memory),
+            _ if self.is_stdin() => crate::read::read(io::stdin().lock(), None, memory),
             _ => {
                 let file = File::open(&self.path).map_err(Invalid::from)?;
                 let size = file.metadata().map_err(Invalid::from)?.len();
-                pourchase::read(file, Some(size), memory)
+                crate::read::read(file, Some(size), memory)
             }
         }
     }
@@ -73,7 +74,7 @@ impl Input {
     ) -> Result<(T, Budget<'b>), Failure> {
         let began = Instant::now();
         let text = self.read(budget.memory)?;
-        let memory = pourchase::memory_to_load(&text);
+        let memory = crate::read::memory_to_load(&text);
         if memory > budget.memory {
             return Err(Limit { resource: Resource::Memory, known: Known::Nothing }.into());
         }

@@ -89,7 +89,7 @@ impl Command {
 
 /// How a command ends. With several files, the highest counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Exit {
+pub(crate) enum Exit {
     #[default]
     Answered = 0,
     Wrong = 1,
@@ -109,7 +109,7 @@ impl Exit {
 
 /// What ends a command early.
 #[derive(Debug)]
-pub enum Stop {
+pub(crate) enum Stop {
     /// A message for standard error, ready to print.
     With(Exit, String),
     /// Standard output takes no more.
@@ -122,6 +122,7 @@ impl From<io::Error> for Stop {
     }
 }
 
+/// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
     let Cli { command } = Cli::parse();
     if !input::is_one_file(command.paths()) && !command.paths().is_empty() {
@@ -140,7 +141,7 @@ pub fn main() -> ExitCode {
         Command::Review(args) => review::run(&args, console),
         #[cfg(feature = "play")]
         Command::Play(args) => play::run(&args, console),
-        Command::Schema => console.print(pourchase::schema().as_bytes()),
+        Command::Schema => console.print(crate::puzzle::schema().as_bytes()),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "pourchase", &mut script);

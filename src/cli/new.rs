@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use pourchase::view::Clean;
-use pourchase::{chase, pouring};
+use crate::text::Clean;
+use crate::{chase, pouring};
 
 use super::console::Console;
 use super::options::Kind;

@@ -3,8 +3,8 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use crate::budget::Budget;
 use bytesize::ByteSize;
-use pourchase::Budget;
 
 /// About what the process takes before it has read anything.
 const OWN_MEMORY: u64 = 7 << 20;

@@ -3,10 +3,10 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
+use crate::budget::Budget;
+use crate::snapshot::{Change, Slot, Sort};
+use crate::text::{Clean, Tone};
 use ::console::{Key, Term};
-use pourchase::Budget;
-use pourchase::snapshot::{Change, Slot, Sort};
-use pourchase::view::{Clean, Tone};
 
 use super::batch::{self, Done};
 use super::console::Console;

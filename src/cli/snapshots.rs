@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use pourchase::Budget;
-use pourchase::snapshot::{self, Change, Slot, Sort};
-use pourchase::view::{Clean, Paint, Tone};
+use crate::budget::Budget;
+use crate::snapshot::{self, Change, Slot, Sort};
+use crate::text::{Clean, Paint, Tone};
 
 use super::batch::Done;
 use super::console::Console;
@@ -46,7 +46,7 @@ pub fn inputs(paths: &[PathBuf], console: &Console) -> Result<Vec<Input>, Stop> 
 /// Solves a puzzle and compares it. The exit code is the puzzle's own: its snapshot may be
 /// accepted only if that is [`Exit::Answered`].
 pub fn compare(input: &Input, budget: &Budget, console: &Console) -> Done<Compared> {
-    let (puzzle, budget) = match input.load(budget, pourchase::load) {
+    let (puzzle, budget) = match input.load(budget, crate::puzzle::load) {
         Ok(loaded) => loaded,
         Err(failure) => return Done::failed(input, &failure, console),
     };

@@ -3,8 +3,11 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use pourchase::view::{self, DEFAULT_STEPS};
-use pourchase::{Budget, Detail, Failure, Kind, Outcome, pouring};
+use crate::budget::Budget;
+use crate::pouring;
+use crate::puzzle::{Detail, Kind, Outcome};
+use crate::read::Failure;
+use crate::view::{self, DEFAULT_STEPS};
 
 use super::batch::{self, Done};
 use super::console::Console;
@@ -86,7 +89,7 @@ fn solve(
     console: &Console,
 ) -> Result<Done<()>, Stop> {
     let name = input.name();
-    let (puzzle, budget) = match input.load(budget, pourchase::load) {
+    let (puzzle, budget) = match input.load(budget, crate::puzzle::load) {
         Ok(loaded) => loaded,
         Err(failure) => {
             match (args.format, &failure) {

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 use std::io::Write;
 use std::path::PathBuf;
 
-use pourchase::Budget;
-use pourchase::snapshot::{Slot, Sort, body_of};
-use pourchase::view::{Clean, Tone, count};
+use crate::budget::Budget;
+use crate::snapshot::{Slot, Sort, body_of};
+use crate::text::{Clean, Tone, count};
 
 use super::batch::{self, Done};
 use super::console::Console;

@@ -4,9 +4,10 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use pourchase::pouring::{self, Plan, Ruling};
-use pourchase::view::Tone;
-use pourchase::{Budget, Game, Known};
+use crate::budget::{Budget, Known};
+use crate::pouring::{self, Plan, Ruling};
+use crate::puzzle::Game;
+use crate::text::Tone;
 
 use super::console::Console;
 use super::input::Input;
@@ -42,7 +43,7 @@ pub fn run(args: &Args, mut console: &Console) -> Result<Exit, Stop> {
     let progress = |known: Known| console.tick(|| format!("looking for the best: {known}"));
     let budget = Budget { progress: Some(&progress), ..args.limits.budget() };
     let (puzzle, budget) = input
-        .load(&budget, pourchase::load)
+        .load(&budget, crate::puzzle::load)
         .map_err(|failure| console.stop(&input.name(), failure))?;
     let Game::Pouring(puzzle) = &puzzle.game else {
         return Err(console

@@ -5,9 +5,8 @@ mod paint;
 mod quoting;
 mod words;
 
-pub use chars::Clean;
-pub(crate) use chars::{Quote, describe, fold, is_invisible, is_unsafe, plain_form};
-pub use paint::{Paint, Tone};
+pub(crate) use chars::{Clean, Quote, describe, fold, is_invisible, is_unsafe, plain_form};
+pub use paint::Paint;
+pub(crate) use paint::Tone;
 pub(crate) use quoting::{Harmless, quoted};
-pub use words::count;
-pub(crate) use words::{list, sentence};
+pub(crate) use words::{count, list, sentence};

@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 
 /// What a piece of text means, for colouring it.
 #[derive(Clone, Copy, Debug)]
-pub enum Tone {
+pub(crate) enum Tone {
     /// A title, or what changed.
     Strong,
     /// Headings and asides.
@@ -34,7 +34,7 @@ impl Paint {
     }
 
     /// Displays `text` in a tone.
-    pub fn with(self, tone: Tone, text: impl Display) -> impl Display {
+    pub(crate) fn with(self, tone: Tone, text: impl Display) -> impl Display {
         struct Painted<T>(Option<Style>, T);
         impl<T: Display> Display for Painted<T> {
             fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -1,7 +1,7 @@
 //! A chase in the player: a window on the board that follows the walkers.
 
-use pourchase::chase::view::{answer, walker_label};
-use pourchase::chase::{Cell, MAX_TICKS, Outcome, Pose};
+use crate::chase::view::{answer, walker_label};
+use crate::chase::{Cell, MAX_TICKS, Outcome, Pose};
 use ratatui::Frame;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Constraint, Layout, Rect};

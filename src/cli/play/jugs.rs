@@ -1,7 +1,7 @@
 //! Jugs in a terminal: standing side by side where they fit, and otherwise as bars.
 
-use pourchase::pouring::Jug;
-use pourchase::view::Clean;
+use crate::pouring::Jug;
+use crate::text::Clean;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use pourchase::{Budget, Known};
+use crate::budget::{Budget, Known};
 use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 
@@ -46,7 +46,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Exit, Stop> {
         );
     }
     let (puzzle, budget) = input
-        .load(&args.limits.budget(), pourchase::load)
+        .load(&args.limits.budget(), crate::puzzle::load)
         .map_err(|failure| console.stop(&input.name(), failure))?;
     let progress = |known: Known| console.tick(|| known.to_string());
     let outcome = puzzle.solve(&Budget { progress: Some(&progress), ..budget });

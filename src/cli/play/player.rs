@@ -4,8 +4,9 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use pourchase::view::Clean;
-use pourchase::{Budget, Detail, Outcome};
+use crate::budget::Budget;
+use crate::puzzle::{Detail, Outcome};
+use crate::text::Clean;
 use ratatui::Frame;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Constraint, Layout, Rect};

@@ -1,9 +1,10 @@
 //! A pouring puzzle in the player: the solution to watch, or one's own moves.
 
-use pourchase::pouring::view::{answer, broken_rule, comparison, goal_label, move_label};
-use pourchase::pouring::{Levels, Move, Outcome, Rules, Step};
-use pourchase::view::{Clean, count};
-use pourchase::{Budget, Verdict};
+use crate::budget::Budget;
+use crate::kind::Verdict;
+use crate::pouring::view::{answer, broken_rule, comparison, goal_label, move_label};
+use crate::pouring::{Levels, Move, Outcome, Rules, Step};
+use crate::text::{Clean, count};
 use ratatui::Frame;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Constraint, Layout, Rect};

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use pourchase::Budget;
+use crate::budget::Budget;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::KeyCode;
@@ -17,7 +17,7 @@ const CHASE: &str = "kind = 'chase'\nmap = \"*....\\nM....\\n.C.*.\"\nwalkers.C.
 
 /// The screen after some keys. `<` and `>` are the arrows, `$` is End, and `~` waits a second.
 fn screen(puzzle: &str, keys: &str, (width, height): (u16, u16)) -> String {
-    let puzzle = pourchase::load(puzzle).unwrap();
+    let puzzle = crate::puzzle::load(puzzle).unwrap();
     let outcome = puzzle.solve(&Budget::default());
     let mut player = Player::new(&outcome, Budget::default());
     let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
