@@ -97,14 +97,14 @@ pub struct Limit {
 
 impl fmt::Display for Limit {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (cause, fix) = match self.resource {
-            Resource::Memory => ("the memory budget ran out", "; raise --max-memory"),
-            Resource::Time => ("the time budget ran out", "; raise --timeout"),
-            Resource::Range => ("the answer lies beyond what pourchase can count", ""),
+        let cause = match self.resource {
+            Resource::Memory => "the memory budget ran out",
+            Resource::Time => "the time budget ran out",
+            Resource::Range => "the answer lies beyond what pourchase can count",
         };
         match self.known {
-            Known::Nothing => write!(f, "{cause}{fix}"),
-            known => write!(f, "{cause} ({known}){fix}"),
+            Known::Nothing => f.write_str(cause),
+            known => write!(f, "{cause} ({known})"),
         }
     }
 }

@@ -28,25 +28,32 @@
 //! Depend on the crate with `default-features = false` to leave out the command line and the
 //! terminal player.
 
+// Without the command line, what only it uses is left over.
+#![cfg_attr(not(feature = "play"), allow(dead_code, unused_imports))]
+
 mod budget;
 pub mod chase;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod dice;
+mod game;
 mod grid;
 mod kind;
 pub mod pouring;
 mod puzzle;
 mod read;
 mod render;
+#[cfg(feature = "snapshot")]
 pub mod snapshot;
 mod text;
 pub mod view;
 
 pub use budget::{Budget, Known, Limit, Resource};
-pub use kind::{About, Expect, Figure, Status, Verdict};
-pub use puzzle::{
-    Detail, Game, Kind, Outcome, Puzzle, Setup, WrongClaim, load, load_setup, schema,
-};
+pub use game::{Judgement, Ruling};
+pub use kind::{About, Expect, Figure, Status, Verdict, WrongClaim};
+#[cfg(feature = "schema")]
+pub use puzzle::schema;
+pub use puzzle::{Detail, Game, Kind, Outcome, Puzzle, load, load_setup};
 pub use read::{Diagnostic, Failure, Invalid, MAX_INPUT_BYTES, read};
+pub use text::Decimal;

@@ -1,37 +1,97 @@
-//! Outcomes as people and programs read them. Nothing here decides a rule.
+//! Outcomes as people and programs read them. Nothing here decides a rule or runs a search.
 
 use std::io::{self, Write};
 
-use crate::kind::text::heading;
-use crate::kind::{Figure, Show, Status};
-use crate::puzzle::{Detail, Kind, Outcome};
+use hashbrown::HashMap;
+use itertools::Itertools;
+
+use crate::game::{Action, Playable};
+use crate::kind::text::{heading, write_facts};
+use crate::kind::{Fact, Figure, Head, Shown, Status};
+use crate::puzzle::{Outcome, Puzzle};
 use crate::read::Failure;
-use crate::read::field::Words;
-use crate::render::json::Object;
+use crate::render::json::Pairs;
 use crate::render::svg::card;
+pub use crate::render::{Advice, Style};
 pub use crate::text::Paint;
+use crate::text::Tone;
 
-/// How many steps of a trace are shown unless more or fewer are asked for.
-pub const DEFAULT_STEPS: u64 = 200;
+/// The most alternatives of a goal that a picture names.
+const MOST_GOALS: usize = 20;
 
-impl std::fmt::Display for Kind {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(self.word())
-    }
+/// The goal as one clause.
+pub(crate) fn goal(puzzle: &Puzzle) -> String {
+    puzzle.abilities().goals().iter().take(MOST_GOALS).join(", or ")
 }
 
-impl Outcome<'_> {
-    pub(crate) fn show(&self) -> &dyn Show {
-        match &self.detail {
-            Detail::Pouring(outcome) => outcome,
-            Detail::Chase(outcome) => outcome,
-        }
-    }
+/// The answer in a sentence.
+pub(crate) fn sentence(outcome: &Outcome, advice: &Advice) -> String {
+    let unknown = || format!("No answer: {}.", outcome.reason_with(advice).unwrap_or_default());
+    outcome.findings().answer().unwrap_or_else(unknown)
+}
 
-    /// The figures that the puzzle asks for, with their values.
-    pub(crate) fn figures(&self) -> impl Iterator<Item = (Figure, u128)> {
-        self.show().asked().iter().filter_map(|&figure| Some((figure, self.figure(figure)?)))
-    }
+/// Writes the title, the rules, the answer in a sentence and the trace.
+pub fn text(out: &mut dyn Write, outcome: &Outcome, style: &Style) -> io::Result<()> {
+    let (puzzle, paint) = (outcome.puzzle, style.paint);
+    let mut goals = puzzle.abilities().goals();
+    goals.iter_mut().skip(1).for_each(|goal| goal.insert_str(0, "or "));
+    heading(out, &puzzle.about, paint)?;
+    write_facts(out, &puzzle.abilities().facts(), paint)?;
+    write_facts(out, &[Fact { label: "Goal", lines: goals }], paint)?;
+    let tone = match outcome.findings().status() {
+        Status::Solved => Tone::Good,
+        Status::Closest | Status::Unsolvable => Tone::Notable,
+        Status::Limit => Tone::Bad,
+    };
+    writeln!(out, "\n{}", paint.with(tone, sentence(outcome, &style.advice)))?;
+    outcome.findings().text(out, style)
+}
+
+/// Writes an outcome as one line of JSON.
+pub fn json(out: &mut dyn Write, file: &str, outcome: &Outcome, style: &Style) -> io::Result<()> {
+    let head = Head {
+        file,
+        kind: Some(outcome.puzzle.kind().name()),
+        status: Some(outcome.status().word()),
+        title: outcome.puzzle.about.title.as_deref(),
+        reason: outcome.reason_with(&style.advice),
+        figures: Pairs(outcome.figures().map(|(figure, value)| (figure.key(), value)).collect()),
+        wrong_claims: outcome.wrong_claims(),
+        ..Head::default()
+    };
+    outcome.findings().json(out, &head, style)
+}
+
+/// Writes the object that stands in for the outcome of a file that has none.
+pub fn json_failure(
+    out: &mut dyn Write,
+    file: &str,
+    failure: &Failure,
+    style: &Style,
+) -> io::Result<()> {
+    let head = Head { file, ..Head::default() };
+    let head = match failure {
+        Failure::Invalid(invalid) => Head {
+            kind: invalid.kind,
+            status: Some("invalid"),
+            errors: &invalid.diagnostics,
+            ..head
+        },
+        Failure::Limit(limit) => Head {
+            status: Some(Status::Limit.word()),
+            reason: Some(style.advice.on(*limit)),
+            ..head
+        },
+    };
+    head.write(out, ())
+}
+
+/// Writes one self-contained picture of an outcome, of less than 2 MB.
+pub fn svg(out: &mut dyn Write, outcome: &Outcome, style: &Style) -> io::Result<()> {
+    card(out, outcome.puzzle.about.title.as_deref(), |canvas| {
+        canvas.summary(&goal(outcome.puzzle), &sentence(outcome, &style.advice));
+        outcome.findings().draw(canvas);
+    })
 }
 
 /// Writes the one line that a contest judge wants: the least moves, volume or ticks (and the
@@ -46,43 +106,40 @@ pub fn answer(out: &mut dyn Write, outcome: &Outcome) -> io::Result<()> {
     }
 }
 
-/// Writes the title, the rules, the answer in a sentence and the first `steps` steps.
-pub fn text(out: &mut dyn Write, outcome: &Outcome, steps: u64, paint: Paint) -> io::Result<()> {
-    heading(out, &outcome.puzzle.about, paint)?;
-    outcome.show().text(out, steps, paint)
+/// Writes every move of the solution, one a line, as [`Outcome::judge`] reads them. A puzzle in
+/// which nobody makes moves has none.
+pub fn plan(out: &mut dyn Write, outcome: &Outcome) -> io::Result<()> {
+    let Some(game) = outcome.puzzle.abilities().game() else { return Ok(()) };
+    PlanLines::of(game).write(out, outcome.findings().actions(0))
 }
 
-/// Writes an outcome with the first `steps` steps of its trace.
-pub fn json(out: &mut dyn Write, file: &str, outcome: &Outcome, steps: u64) -> io::Result<()> {
-    let mut object = Object::about(out, file, Some(outcome.puzzle.kind().word()))?;
-    object.field("status", outcome.status().word())?;
-    object.optional("title", outcome.puzzle.about.title.as_ref())?;
-    object.optional("reason", outcome.reason())?;
-    outcome.figures().try_for_each(|(figure, value)| object.field(figure.key(), value))?;
-    object.optional("wrong_claims", Some(outcome.wrong_claims()).filter(|all| !all.is_empty()))?;
-    outcome.show().json(&mut object, steps)?;
-    object.end()
-}
+/// The line of a plan for each move of a game. A plan may have very many.
+pub(crate) struct PlanLines(HashMap<Action, String>);
 
-/// Writes the object that stands in for the outcome of a file that has none.
-pub fn json_failure(out: &mut dyn Write, file: &str, failure: &Failure) -> io::Result<()> {
-    match failure {
-        Failure::Invalid(invalid) => {
-            let mut object = Object::about(out, file, invalid.kind)?;
-            object.field("status", "invalid")?;
-            object.field("errors", &invalid.diagnostics)?;
-            object.end()
-        }
-        Failure::Limit(limit) => {
-            let mut object = Object::about(out, file, None)?;
-            object.field("status", Status::Limit.word())?;
-            object.field("reason", limit.to_string())?;
-            object.end()
-        }
+impl PlanLines {
+    pub fn of(game: &dyn Playable) -> PlanLines {
+        PlanLines(
+            game.actions().into_iter().map(|each| (each, game.plan_line(each) + "\n")).collect(),
+        )
+    }
+
+    pub fn write(
+        &self,
+        out: &mut dyn Write,
+        actions: impl IntoIterator<Item = Action>,
+    ) -> io::Result<()> {
+        actions.into_iter().try_for_each(|action| out.write_all(self.0[&action].as_bytes()))
     }
 }
 
-/// Writes one self-contained picture of an outcome, of less than 2 MB.
-pub fn svg(out: &mut dyn Write, outcome: &Outcome) -> io::Result<()> {
-    card(out, outcome.puzzle.about.title.as_deref(), |canvas| outcome.show().draw(canvas))
+/// Writes what exploring found, under the title and the rules.
+pub(crate) fn survey_text(
+    out: &mut dyn Write,
+    puzzle: &Puzzle,
+    survey: &dyn Shown,
+    style: &Style,
+) -> io::Result<()> {
+    heading(out, &puzzle.about, style.paint)?;
+    write_facts(out, &puzzle.abilities().facts(), style.paint)?;
+    survey.text(out, style)
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use pourchase::view::{self, Paint};
+use pourchase::view::{self, Advice, Paint, Style};
 use pourchase::{Budget, Puzzle, snapshot};
 
 fn load(path: impl AsRef<Path>) -> Puzzle {
@@ -62,10 +62,12 @@ fn invalid_files() {
 
 #[test]
 fn json_for_each_status() {
+    let advice = Advice { memory: Some("raise --max-memory"), ..Advice::default() };
+    let style = Style { steps: 3, advice, ..Style::default() };
     let json = |name: &str, memory| {
         let puzzle = load(format!("puzzles/{name}.toml"));
         written(|out| {
-            view::json(out, name, &puzzle.solve(&Budget { memory, ..Budget::default() }), 3)
+            view::json(out, name, &puzzle.solve(&Budget { memory, ..Budget::default() }), &style)
         })
     };
     let plenty = Budget::default().memory;
@@ -83,7 +85,7 @@ fn json_for_each_status() {
     let invalid = pourchase::load(include_str!("invalid/misspelt-keys.toml")).unwrap_err();
     insta::assert_snapshot!(
         "invalid",
-        written(|out| view::json_failure(out, "misspelt-keys", &invalid.into()))
+        written(|out| view::json_failure(out, "misspelt-keys", &invalid.into(), &style))
     );
 }
 
@@ -120,7 +122,13 @@ fn reasons() {
 }
 
 fn picture(name: &str) -> String {
-    written(|out| view::svg(out, &load(format!("puzzles/{name}.toml")).solve(&Budget::default())))
+    written(|out| {
+        view::svg(
+            out,
+            &load(format!("puzzles/{name}.toml")).solve(&Budget::default()),
+            &Style::default(),
+        )
+    })
 }
 
 #[test]

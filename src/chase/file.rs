@@ -1,6 +1,5 @@
 //! A chase file as serde reads it. The comments on the fields are the schema's descriptions.
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Edge, Facing, Turn};
@@ -16,9 +15,10 @@ pub(super) const PLACES: &[Place] = &[
 ];
 
 /// A chase on a grid.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
-#[schemars(extend("required" = ["kind", "map"]))]
+#[cfg_attr(feature = "schema", schemars(extend("required" = ["kind", "map"])))]
 pub(crate) struct File<'a> {
     /// The kind of puzzle: "chase".
     pub(super) kind: Field<String>,
@@ -41,7 +41,8 @@ pub(crate) struct File<'a> {
     pub(super) expect: Field<Table<Expect>>,
 }
 
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Walker {
     /// What to call the walker. The default is its letter.
@@ -52,7 +53,8 @@ pub(super) struct Walker {
     pub turn: Field<Word<Turn>>,
 }
 
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Rules {
     /// "wall" (the default) blocks walkers at the edge, and "wrap" joins opposite edges.
@@ -61,11 +63,12 @@ pub(super) struct Rules {
     pub swap_meets: Field<bool>,
 }
 
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Goal {
     /// One group of walkers, such as ["C", "M"], or several, such as [["C", "M"], ["D", "M"]].
-    #[schemars(length(min = 1))]
+    #[cfg_attr(feature = "schema", schemars(length(min = 1)))]
     pub meet: Field<Vec<Field<MeetEntry>>>,
 }
 
@@ -75,7 +78,8 @@ impl Expected for MeetEntry {
     const WHAT: &'static str = "a letter in quotes, or a list of them";
 }
 
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Expect {
     /// Whether any group ever meets.

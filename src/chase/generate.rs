@@ -7,8 +7,8 @@
 use fixedbitset::FixedBitSet;
 use num_integer::Integer;
 
-use super::write::classic_file;
-use super::{Board, Edge, MAX_TICKS, Orbit, Rules, Walker, meeting};
+use super::write::toml;
+use super::{Board, Edge, MAX_TICKS, Orbit, Puzzle, Rules, Walker, meeting};
 use crate::budget::{Budget, Known, Limit, Meter};
 use crate::dice::Dice;
 
@@ -74,8 +74,11 @@ impl Recipe {
                     record = next.ticks;
                     meter.insist(Known::HardestTicks(record));
                     if record >= self.min_ticks {
-                        let file = classic_file(&next.rules.board, &next.rules.walkers);
-                        return Ok(format!("{file}\n[expect]\nticks = {record}\n"));
+                        let file =
+                            toml(&Puzzle::new(next.rules, vec![(0..self.walkers).collect()]));
+                        return Ok(format!(
+                            "kind = \"chase\"\n{file}\n[expect]\nticks = {record}\n"
+                        ));
                     }
                 }
                 stuck = if (next.met, next.merit) > peak { 0 } else { stuck + 1 };

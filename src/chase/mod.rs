@@ -12,7 +12,7 @@ mod orbit;
 mod rules;
 mod solve;
 mod validate;
-pub mod view;
+mod view;
 mod write;
 
 pub use explore::Survey;
@@ -23,6 +23,6 @@ pub use orbit::Orbit;
 pub use rules::{Edge, Group, Rules, Turn, Walker};
 pub use solve::{Outcome, Puzzle, Solution};
 pub(crate) use validate::validate;
-pub use write::{STARTER, import};
+pub(crate) use write::{STARTER, import};
 
 pub use crate::grid::{Board, Cell, Facing, Pose};

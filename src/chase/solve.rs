@@ -5,11 +5,7 @@ use itertools::Itertools;
 
 use super::{Group, MAX_TICKS, Obstacle, Orbit, Pose, Rules, meeting};
 use crate::budget::{Budget, Known, Limit, Meter, Resource};
-use crate::kind::{Figure, Findings, Status, Verdict};
-use crate::text::{count, list};
-
-/// How many groups the reason of an unsolvable puzzle goes through.
-const MOST_GROUPS_TOLD: usize = 10;
+use crate::kind::Verdict;
 
 /// Rules and the groups that are to meet.
 #[derive(Clone, Debug)]
@@ -126,36 +122,5 @@ impl Outcome<'_> {
             }
         }
         Ok(())
-    }
-}
-
-impl Findings for Outcome<'_> {
-    fn status(&self) -> Status {
-        self.verdict.status()
-    }
-
-    fn limit(&self) -> Option<Limit> {
-        self.verdict.limit()
-    }
-
-    fn reason(&self) -> Option<String> {
-        let Puzzle { rules, groups } = self.puzzle;
-        self.verdict.reason(|obstacles| {
-            let told =
-                groups.iter().zip(obstacles).take(MOST_GROUPS_TOLD).map(|(group, obstacle)| {
-                    let letters =
-                        list(group.iter().map(|&walker| rules.walkers[walker].letter), "and");
-                    format!("{letters} never meet: {obstacle}")
-                });
-            let more = groups.len().checked_sub(MOST_GROUPS_TOLD).filter(|&more| more > 0);
-            told.chain(
-                more.map(|more| format!("and so on for {}", count(more as u64, "more group"))),
-            )
-            .join("; ")
-        })
-    }
-
-    fn figure(&self, figure: Figure) -> Option<u128> {
-        self.verdict.solution().filter(|_| figure == Figure::Ticks).map(|solution| solution.ticks)
     }
 }

@@ -5,9 +5,9 @@
 use std::ops::Range;
 
 use super::file::{self, File, MeetEntry};
-use super::{Group, Rules, Walker};
+use super::{Group, Puzzle, Rules, Walker};
 use crate::grid::map::{self, Map};
-use crate::kind::{Figure, Need, Validated};
+use crate::kind::{Expect, Figure, Need, Validated};
 use crate::read::field::{Either, Field, Named, Text};
 use crate::read::report::{Mistake, Report};
 use crate::read::source_offset;
@@ -18,7 +18,7 @@ pub(crate) fn validate(
     file: &Table<File>,
     need: Need,
     report: &mut Report,
-) -> Option<Validated<Rules, Vec<Group>>> {
+) -> Option<Validated<Puzzle>> {
     report.places = file::PLACES;
     let file = report.known(file);
     let about = report.about([&file.title, &file.description, &file.source]);
@@ -26,7 +26,7 @@ pub(crate) fn validate(
     let rules = report.table("rules", &file.rules).unwrap_or(&no_rules);
     let goal = report.table("goal", &file.goal).unwrap_or(&no_goal);
     let claims = report.table("expect", &file.expect);
-    let expect = claims.map_or_else(Default::default, |claims| {
+    let expect: Expect = claims.map_or_else(Default::default, |claims| {
         report.expect(&claims.solvable, &[(Figure::Ticks, &claims.ticks)])
     });
     let edge = report.word("edge", &rules.edge).unwrap_or_default();
@@ -39,7 +39,7 @@ pub(crate) fn validate(
         _ if goal.meet.is_given() => Some(cast.groups(&goal.meet, report)),
         ..=2 => Some(vec![vec![0, 1]]),
         walkers => {
-            if need == Need::Goal
+            if need.is_for_goal(!expect.is_empty())
                 && !file.goal.is_mistyped()
                 && !report.was_meant(&["meet", "goal"])
             {
@@ -58,7 +58,7 @@ pub(crate) fn validate(
         }
     };
     let rules = Rules { board: board?, walkers: cast.0, edge, swap_meets };
-    Some(Validated { about, expect, rules, goal: groups })
+    Some(Validated { about, expect, game: Puzzle::new(rules, groups.unwrap_or_default()) })
 }
 
 fn read_map(File { kind, map: field, .. }: &File, report: &mut Report) -> Option<Map> {

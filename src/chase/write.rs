@@ -2,10 +2,13 @@
 
 use itertools::Itertools;
 
-use super::{Board, Walker};
+use super::{Cell, Edge, Puzzle, Rules, Walker};
 use crate::grid::map::{self, Map};
+use crate::kind::table;
+use crate::read::field::Words;
 use crate::read::report::{Mistake, Report};
 use crate::read::{Invalid, with_lf};
+use crate::text::quoted;
 
 /// A commented puzzle file to start from.
 pub const STARTER: &str = include_str!("starter.toml");
@@ -14,7 +17,7 @@ pub const STARTER: &str = include_str!("starter.toml");
 ///
 /// # Errors
 /// If the input is anything but one valid map.
-pub fn import(text: &str) -> Result<String, Invalid> {
+pub fn import(text: &str) -> Result<Puzzle, Invalid> {
     let text = with_lf(text);
     let mut report = Report::new(&text);
     let text = report.text();
@@ -35,7 +38,9 @@ pub fn import(text: &str) -> Result<String, Invalid> {
         report.error(span, message, hint);
     }
     report.finish(())?;
-    Ok(classic_file(&board, &walkers.into_iter().map(Walker::at).collect_vec()))
+    let walkers = walkers.into_iter().map(Walker::at).collect_vec();
+    let everyone = (0..walkers.len()).collect();
+    Ok(Puzzle::new(Rules { board, walkers, edge: Edge::Wall, swap_meets: false }, vec![everyone]))
 }
 
 /// The first row after a gap that parts two grids. In a double-spaced grid all gaps are alike.
@@ -49,18 +54,40 @@ fn second_grid(text: &str) -> Option<&str> {
     gaps().find(|&(gap, line, _)| gap > usual && line > first).map(|(.., row)| row)
 }
 
-/// A file with all defaults, in which all walkers are to meet.
-pub(super) fn classic_file(board: &Board, walkers: &[Walker]) -> String {
+/// The keys and tables of a puzzle, with the defaults left out.
+pub(super) fn toml(puzzle: &Puzzle) -> String {
+    let Rules { board, walkers, edge, swap_meets } = puzzle.rules();
     let width = board.columns as usize + 1;
     let mut map = [&b".".repeat(width - 1)[..], b"\n"].concat().repeat(board.rows as usize);
-    let mut put =
-        |cell: super::Cell, byte| map[cell.row as usize * width + cell.column as usize] = byte;
+    let mut put = |cell: Cell, byte| map[cell.row as usize * width + cell.column as usize] = byte;
     board.walls.ones().for_each(|index| put(board.cell(index), b'*'));
     walkers.iter().for_each(|walker| put(walker.start.cell, walker.letter as u8));
-    let letters = walkers.iter().map(|walker| format!("\"{}\"", walker.letter));
-    let map = String::from_utf8_lossy(&map);
+
+    let described = walkers.iter().map(|walker| {
+        let name = walker.name.as_ref().map(|name| format!("name = {}", quoted(name)));
+        let lines = [name, choice("facing", walker.start.facing), choice("turn", walker.turn)];
+        table(&format!("walkers.{}", walker.letter), lines)
+    });
+    let rules = [choice("edge", *edge), swap_meets.then(|| "swap_meets = true".into())];
+    let groups = puzzle.groups().iter().map(|group| {
+        format!(
+            "[{}]",
+            group.iter().map(|&walker| format!("\"{}\"", walkers[walker].letter)).format(", ")
+        )
+    });
+    let meet = match &groups.collect_vec()[..] {
+        [group] => format!("meet = {group}"),
+        groups => format!("meet = [{}]", groups.join(", ")),
+    };
+    let (map, described) = (String::from_utf8_lossy(&map), described.format(""));
     format!(
-        "kind = \"chase\"\nmap = \"\"\"\n{map}\"\"\"\n\n[goal]\nmeet = [{}]\n",
-        letters.format(", ")
+        "map = \"\"\"\n{map}\"\"\"\n{described}{}{}",
+        table("rules", rules),
+        table("goal", [Some(meet)])
     )
+}
+
+/// The line for a key, unless it has its default.
+fn choice<T: Words + Default>(key: &str, value: T) -> Option<String> {
+    (value != T::default()).then(|| format!("{key} = \"{}\"", value.word()))
 }

@@ -6,6 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use crate::read::Failure;
+use crate::render::{Advice, Style};
 use crate::text::{Clean, Paint, Tone};
 use anstream::{AutoStream, ColorChoice};
 
@@ -15,8 +16,16 @@ use super::{Exit, Stop};
 const PATIENCE: Duration = Duration::from_secs(1);
 const FRAME: Duration = Duration::from_millis(100);
 
+/// The options that get a reader more, for the library to name.
+pub const ADVICE: Advice = Advice {
+    memory: Some("raise --max-memory"),
+    time: Some("raise --timeout"),
+    steps: Some("--steps all shows them"),
+    rows: Some("--format json lists them"),
+};
+
 /// Writing to a `&Console` writes to standard output.
-pub struct Console {
+pub(super) struct Console {
     /// For standard output.
     pub paint: Paint,
     /// For standard error.
@@ -55,6 +64,11 @@ impl Console {
                 has_progress_line: false,
             }),
         }
+    }
+
+    /// For standard output.
+    pub fn style(&self) -> Style {
+        Style { paint: self.paint, advice: ADVICE, ..Style::default() }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -146,7 +160,9 @@ impl Console {
     pub fn failure(&self, name: &str, failure: &Failure) -> (Exit, String) {
         match failure {
             Failure::Invalid(invalid) => (Exit::Bad, invalid.render(name, self.error_paint)),
-            Failure::Limit(limit) => (Exit::OutOfBudget, self.error(format!("{name}: {limit}"))),
+            Failure::Limit(limit) => {
+                (Exit::OutOfBudget, self.error(format!("{name}: {}", ADVICE.on(*limit))))
+            }
         }
     }
 

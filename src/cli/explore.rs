@@ -3,17 +3,16 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use crate::budget::Budget;
-use crate::pouring::{Pattern, Rules};
-use crate::puzzle::Setup;
-use crate::read::Failure;
-use crate::{chase, pouring, view};
-
 use super::batch::{self, Done};
 use super::console::Console;
 use super::input::{self, Input};
 use super::options::Workers;
-use super::{Exit, Stop};
+use super::{Exit, Stop, solve};
+use crate::budget::Budget;
+use crate::kind::{Head, Query, Unexplored};
+use crate::read::Failure;
+use crate::text::Decimal;
+use crate::view;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,7 +30,7 @@ pub struct Args {
     format: Format,
     /// Count only the states in which a jug has a level; it may be repeated
     #[arg(long = "where", value_name = "JUG=LEVEL", value_parser = condition)]
-    conditions: Vec<(String, u64)>,
+    conditions: Vec<(String, Decimal)>,
     #[command(flatten)]
     workers: Workers,
 }
@@ -45,26 +44,20 @@ enum Format {
     Json,
 }
 
-fn condition(text: &str) -> Result<(String, u64), &'static str> {
+fn condition(text: &str) -> Result<(String, Decimal), &'static str> {
     let condition = text
         .rsplit_once('=')
-        .and_then(|(jug, level)| Some((jug.into(), level.trim().parse().ok()?)));
-    condition.ok_or("give a jug and a whole number, such as A=0")
+        .and_then(|(jug, level)| Some((jug.into(), Decimal::parse(level.trim())?)));
+    condition.ok_or("give a jug and a level, such as A=0")
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<Exit, Stop> {
     let is_one_of_many = args.path.is_dir();
-    let work = |input: &Input, budget: &Budget, out: &mut dyn Write| {
-        let explored = match args.format {
-            Format::Text if is_one_of_many => console
-                .headed(out, &input.name(), |out| explore(input, budget, out, args, console))?,
-            _ => explore(input, budget, out, args, console)?,
-        };
-        let Err(failure) = explored else { return Ok(Done::with(())) };
-        if args.format == Format::Json && !input.is_passed_over(&failure) {
-            view::json_failure(out, &input.name(), &failure)?;
+    let work = |input: &Input, budget: &Budget, out: &mut dyn Write| match args.format {
+        Format::Text if is_one_of_many => {
+            console.headed(out, &input.name(), |out| explore(input, budget, out, args, console))
         }
-        Ok(Done::failed(input, &failure, console))
+        _ => explore(input, budget, out, args, console),
     };
     batch::run(&input::expand(std::slice::from_ref(&args.path)), &args.workers, console, work, drop)
 }
@@ -75,42 +68,35 @@ fn explore(
     out: &mut dyn Write,
     args: &Args,
     console: &Console,
-) -> Result<Result<(), Failure>, Stop> {
-    let ((about, setup), budget) = match input.load(budget, crate::puzzle::load_setup) {
+) -> Result<Done<()>, Stop> {
+    let (name, style) = (input.name(), console.style());
+    let fail = |out: &mut dyn Write, failure: Failure| {
+        if args.format == Format::Json && !input.is_passed_over(&failure) {
+            view::json_failure(out, &name, &failure, &style)?;
+        }
+        Ok(Done::failed(input, &failure, console))
+    };
+    let (puzzle, budget) = match input.load(budget, crate::puzzle::load_setup) {
         Ok(loaded) => loaded,
-        Err(failure) => return Ok(Err(failure)),
+        Err(failure) => return fail(out, failure),
     };
-    let (name, paint) = (input.name(), console.paint);
-    let written = match setup {
-        Setup::Pouring(rules) => {
-            rules.explore(filter(&rules, args, console)?, &budget).map(|survey| match args.format {
-                Format::Text => pouring::view::survey_text(out, &about, &survey, paint),
-                Format::Json => pouring::view::survey_json(out, &name, &survey),
-            })
-        }
-        Setup::Chase(_) if !args.conditions.is_empty() => {
-            return Err(
-                console.bad_usage(format!("--where is for pouring puzzles, and {name} is a chase"))
-            );
-        }
-        Setup::Chase(rules) => rules.explore(&budget).map(|survey| match args.format {
-            Format::Text => chase::view::survey_text(out, &about, &survey, paint),
-            Format::Json => chase::view::survey_json(out, &name, &survey),
-        }),
+    // The claims come first, so that their search has ended before the survey takes its memory.
+    let began = std::time::Instant::now();
+    let outcome = (!puzzle.expect.is_empty()).then(|| puzzle.solve(&budget));
+    let done =
+        outcome.as_ref().map_or(Done::with(()), |outcome| solve::judge(input, outcome, console));
+    let wrong_claims = outcome.map(|outcome| outcome.wrong_claims()).unwrap_or_default();
+    let query = Query { conditions: &args.conditions };
+    let survey = match puzzle.abilities().explore(&query, &budget.less(began, 0)) {
+        Ok(survey) => survey,
+        Err(Unexplored::Limit(limit)) => return fail(out, limit.into()),
+        Err(Unexplored::Misfit(why)) => return Err(console.bad_usage(format!("--where: {why}"))),
     };
-    match written {
-        Ok(written) => Ok(Ok(written?)),
-        Err(limit) => Ok(Err(limit.into())),
+    let head =
+        Head { file: &name, kind: Some(puzzle.kind().name()), wrong_claims, ..Head::default() };
+    match args.format {
+        Format::Text => view::survey_text(out, &puzzle, &*survey, &style)?,
+        Format::Json => survey.json(out, &head, &style)?,
     }
-}
-
-fn filter(rules: &Rules, args: &Args, console: &Console) -> Result<Pattern, Stop> {
-    let entry = |(name, level): &(String, u64)| match rules.jug_named(name) {
-        Some(jug) => Ok((jug, *level)),
-        None => {
-            let (message, hint) = pouring::unknown_jug(rules.jugs(), name);
-            Err(console.bad_usage(format!("--where: {message}; {hint}")))
-        }
-    };
-    args.conditions.iter().map(entry).collect()
+    Ok(done)
 }

@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use crate::{chase, pouring};
+use crate::puzzle::Kind;
 
 use super::console::Console;
 use super::input::Input;
-use super::options::Kind;
 use super::{Exit, Stop};
 
 const EXAMPLES: &str = "\
@@ -32,10 +31,6 @@ pub struct Args {
 pub fn run(args: &Args, console: &Console) -> Result<Exit, Stop> {
     let input = Input::named(&args.file);
     let text = input.read(u64::MAX).map_err(|failure| console.stop(&input.name(), failure))?;
-    let file = match args.kind {
-        Kind::Pouring => pouring::import(&text),
-        Kind::Chase => chase::import(&text),
-    };
-    let file = file.map_err(|invalid| console.stop(&input.name(), invalid))?;
-    console.print(file.as_bytes())
+    let puzzle = args.kind.import(&text).map_err(|invalid| console.stop(&input.name(), invalid))?;
+    console.print(puzzle.to_toml().as_bytes())
 }

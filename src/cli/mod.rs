@@ -27,6 +27,9 @@ use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 use console::Console;
 
+use crate::game::Playable;
+use crate::puzzle::Puzzle;
+
 const EXAMPLES: &str = "\
 Examples:
   pourchase new pouring jugs.toml     Start a puzzle
@@ -89,7 +92,7 @@ impl Command {
 
 /// How a command ends. With several files, the highest counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Exit {
+enum Exit {
     #[default]
     Answered = 0,
     Wrong = 1,
@@ -109,7 +112,7 @@ impl Exit {
 
 /// What ends a command early.
 #[derive(Debug)]
-pub(crate) enum Stop {
+enum Stop {
     /// A message for standard error, ready to print.
     With(Exit, String),
     /// Standard output takes no more.
@@ -120,6 +123,17 @@ impl From<io::Error> for Stop {
     fn from(error: io::Error) -> Stop {
         Stop::Output(error)
     }
+}
+
+/// The moves of a puzzle, for an option or a command that needs some.
+fn game_of<'a>(
+    puzzle: &'a Puzzle,
+    name: &str,
+    user: &str,
+    console: &Console,
+) -> Result<&'a dyn Playable, Stop> {
+    let message = || format!("{user} is for puzzles with moves to make, and {name} has no player");
+    puzzle.abilities().game().ok_or_else(|| console.bad_usage(message()))
 }
 
 /// Runs the command that the process was started with.

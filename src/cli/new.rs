@@ -4,11 +4,10 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use crate::puzzle::Kind;
 use crate::text::Clean;
-use crate::{chase, pouring};
 
 use super::console::Console;
-use super::options::Kind;
 use super::{Exit, Stop};
 
 /// Write a commented puzzle to start from
@@ -24,10 +23,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<Exit, Stop> {
-    let starter = match args.kind {
-        Kind::Pouring => pouring::STARTER,
-        Kind::Chase => chase::STARTER,
-    };
+    let starter = args.kind.starter();
     let name = args.file.to_string_lossy();
     if name == "-" {
         return console.print(starter.as_bytes());

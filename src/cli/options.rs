@@ -46,14 +46,6 @@ pub struct Workers {
     pub limits: Limits,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub enum Kind {
-    /// Jugs of water
-    Pouring,
-    /// Walkers on a grid
-    Chase,
-}
-
 fn size(text: &str) -> Result<u64, &'static str> {
     text.parse().map(|ByteSize(bytes)| bytes).map_err(|_| "give a size such as 64MiB or 2GiB")
 }

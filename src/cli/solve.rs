@@ -3,17 +3,16 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use crate::budget::Budget;
-use crate::pouring;
-use crate::puzzle::{Detail, Kind, Outcome};
-use crate::read::Failure;
-use crate::view::{self, DEFAULT_STEPS};
-
 use super::batch::{self, Done};
 use super::console::Console;
 use super::input::{self, Input};
 use super::options::Workers;
 use super::{Exit, Stop, watch};
+use crate::budget::Budget;
+use crate::kind::Status;
+use crate::puzzle::Outcome;
+use crate::read::Failure;
+use crate::view::{self, Style};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,7 +32,7 @@ pub struct Args {
     #[arg(long, short, value_enum, ignore_case = true, default_value_t)]
     format: Format,
     /// How many steps of a trace to show in text and JSON
-    #[arg(long, value_name = "N|all", value_parser = steps, default_value_t = DEFAULT_STEPS)]
+    #[arg(long, value_name = "N|all", value_parser = steps, default_value_t = Style::default().steps)]
     steps: u64,
     /// Solve again whenever a file is saved
     #[arg(long, short)]
@@ -51,7 +50,7 @@ enum Format {
     Json,
     /// One line a puzzle, as contest judges want it
     Answer,
-    /// Every move of one pouring puzzle, as `verify` reads them
+    /// Every move of one puzzle, as `verify` reads them
     Plan,
     /// A picture of one puzzle
     Svg,
@@ -88,13 +87,13 @@ fn solve(
     args: &Args,
     console: &Console,
 ) -> Result<Done<()>, Stop> {
-    let name = input.name();
+    let (name, style) = (input.name(), Style { steps: args.steps, ..console.style() });
     let (puzzle, budget) = match input.load(budget, crate::puzzle::load) {
         Ok(loaded) => loaded,
         Err(failure) => {
             match (args.format, &failure) {
                 _ if input.is_passed_over(&failure) => {}
-                (Format::Json, _) => view::json_failure(out, &name, &failure)?,
+                (Format::Json, _) => view::json_failure(out, &name, &failure, &style)?,
                 (Format::Answer, Failure::Invalid(_)) => writeln!(out, "invalid")?,
                 (Format::Answer, Failure::Limit(_)) => writeln!(out, "limit")?,
                 _ => {}
@@ -102,25 +101,20 @@ fn solve(
             return Ok(Done::failed(input, &failure, console));
         }
     };
-    if args.format == Format::Plan && puzzle.kind() != Kind::Pouring {
-        return Err(console
-            .bad_usage(format!("--format plan is for pouring puzzles, and {name} is a chase")));
+    if args.format == Format::Plan {
+        super::game_of(&puzzle, &name, "--format plan", console)?;
     }
     let outcome = puzzle.solve(&budget);
     let mut done = judge(input, &outcome, console);
-    match (args.format, &outcome.detail) {
-        (Format::Text, _) => view::text(out, &outcome, args.steps, console.paint)?,
-        (Format::Json, _) => view::json(out, &name, &outcome, args.steps)?,
-        (Format::Svg, _) => view::svg(out, &outcome)?,
-        (Format::Answer, _) => view::answer(out, &outcome)?,
-        (Format::Plan, Detail::Pouring(pouring)) => match pouring.verdict.solution() {
-            Some(solution) => pouring::view::plan(out, pouring.puzzle.rules(), solution)?,
-            None if done.limit.is_none() => {
-                done.notes += &format!("{}\n", pouring::view::answer(pouring))
-            }
-            None => {}
-        },
-        (Format::Plan, _) => unreachable!("it was refused before solving"),
+    match args.format {
+        Format::Text => view::text(out, &outcome, &style)?,
+        Format::Json => view::json(out, &name, &outcome, &style)?,
+        Format::Svg => view::svg(out, &outcome, &style)?,
+        Format::Answer => view::answer(out, &outcome)?,
+        Format::Plan if outcome.status() == Status::Unsolvable => {
+            done.notes += &(view::sentence(&outcome, &style.advice) + "\n");
+        }
+        Format::Plan => view::plan(out, &outcome)?,
     }
     Ok(done)
 }

@@ -2,17 +2,14 @@
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::time::Instant;
 
-use crate::budget::{Budget, Known};
-use crate::pouring::{self, Plan, Ruling};
-use crate::puzzle::Game;
-use crate::text::Tone;
-
-use super::console::Console;
+use super::console::{ADVICE, Console};
 use super::input::Input;
 use super::options::Limits;
 use super::{Exit, Stop};
+use crate::budget::{Budget, Known};
+use crate::game::{Ruling, Trial};
+use crate::text::Tone;
 
 const EXAMPLES: &str = "\
 A plan has one move a line: `fill A`, `empty A`, `pour A B` or `A -> B`.
@@ -45,21 +42,17 @@ pub fn run(args: &Args, mut console: &Console) -> Result<Exit, Stop> {
     let (puzzle, budget) = input
         .load(&budget, crate::puzzle::load)
         .map_err(|failure| console.stop(&input.name(), failure))?;
-    let Game::Pouring(puzzle) = &puzzle.game else {
-        return Err(console
-            .bad_usage(format!("verify is for pouring puzzles, and {} is a chase", input.name())));
-    };
-    // A move takes up to twice as much memory as its line.
-    let plan =
-        moves.read(budget.memory / 3).and_then(|text| Ok(Plan::read(&text, puzzle.rules())?));
-    let plan = plan.map_err(|failure| console.stop(&moves.name(), failure))?;
-    let judgement =
-        puzzle.judge(&plan, &budget.less(Instant::now(), size_of_val(&plan.moves[..]) as u64));
+    let game = super::game_of(&puzzle, &input.name(), "verify", console)?;
+    let trial = moves.read(budget.memory / 3).and_then(|text| Ok(Trial::of(game, &text)?));
+    let trial = trial.map_err(|failure| console.stop(&moves.name(), failure))?;
+    let best = if trial.needs_best() { puzzle.solve(&budget).findings().best() } else { Ok(None) };
+    let judgement = trial.rule(&best, &ADVICE);
     let (exit, tone) = match judgement.ruling {
-        Ruling::Works(_) => (Exit::Answered, Tone::Good),
-        Ruling::Illegal { .. } | Ruling::Unfinished => (Exit::Wrong, Tone::Bad),
-        Ruling::Undecided(_) => (Exit::OutOfBudget, Tone::Notable),
+        Ruling::Optimal | Ruling::Longer | Ruling::Works => (Exit::Answered, Tone::Good),
+        Ruling::Illegal | Ruling::Incomplete => (Exit::Wrong, Tone::Bad),
+        Ruling::Unreadable => (Exit::Bad, Tone::Bad),
+        Ruling::Undecided => (Exit::OutOfBudget, Tone::Notable),
     };
-    writeln!(console, "{}", console.paint.with(tone, pouring::view::ruling(&judgement)))?;
+    writeln!(console, "{}", console.paint.with(tone, judgement.reason))?;
     Ok(exit)
 }

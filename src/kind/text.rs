@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::{About, Status};
+use super::About;
+use crate::render::text::Line;
 use crate::text::{Clean, Paint, Tone};
 
 pub(crate) fn heading(out: &mut dyn Write, about: &About, paint: Paint) -> io::Result<()> {
@@ -16,17 +17,25 @@ pub(crate) fn heading(out: &mut dyn Write, about: &About, paint: Paint) -> io::R
     Ok(())
 }
 
-/// Writes the answer, coloured by how it came out.
-pub(crate) fn answer(
-    out: &mut dyn Write,
-    status: Status,
-    answer: &str,
-    paint: Paint,
-) -> io::Result<()> {
-    let tone = match status {
-        Status::Solved => Tone::Good,
-        Status::Closest | Status::Unsolvable => Tone::Notable,
-        Status::Limit => Tone::Bad,
-    };
-    writeln!(out, "\n{}", paint.with(tone, answer))
+/// A part of the rules, in words that are safe to print.
+pub(crate) struct Fact {
+    pub label: &'static str,
+    pub lines: Vec<String>,
+}
+
+impl Fact {
+    pub fn new(label: &'static str, line: impl Into<String>) -> Fact {
+        Fact { label, lines: vec![line.into()] }
+    }
+}
+
+pub(crate) fn write_facts(out: &mut dyn Write, facts: &[Fact], paint: Paint) -> io::Result<()> {
+    let mut line = Line::new(paint);
+    for Fact { label, lines } in facts {
+        for (index, text) in lines.iter().enumerate() {
+            let label = if index == 0 { label } else { "" };
+            line.toned(Some(Tone::Faint), |line| line.left(label, 9)).push(text).end(out)?;
+        }
+    }
+    Ok(())
 }

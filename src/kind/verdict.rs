@@ -26,12 +26,8 @@ impl<S, R> Verdict<S, R> {
         if let Verdict::Limit(limit) = self { Some(*limit) } else { None }
     }
 
-    pub(crate) fn reason(&self, tell: impl FnOnce(&R) -> String) -> Option<String> {
-        match self {
-            Verdict::Solved(_) => None,
-            Verdict::Unsolvable(reason) => Some(tell(reason)),
-            Verdict::Limit(limit) => Some(limit.to_string()),
-        }
+    pub(crate) fn obstacle(&self) -> Option<&R> {
+        if let Verdict::Unsolvable(obstacle) = self { Some(obstacle) } else { None }
     }
 
     pub(crate) fn status(&self) -> Status {
@@ -82,6 +78,11 @@ pub enum Figure {
 }
 
 impl Figure {
+    /// Whether it is an amount, which may have decimal places, and not a count.
+    pub(crate) fn is_amount(self) -> bool {
+        matches!(self, Figure::Volume | Figure::Reached)
+    }
+
     /// Its key in `[expect]` and in JSON.
     pub fn key(self) -> &'static str {
         match self {

@@ -1,9 +1,8 @@
 //! A pouring file as serde reads it. The comments on the fields are the schema's descriptions.
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Closest, MAX_CAPACITY, MAX_JUGS, Minimize};
+use super::{Closest, Minimize};
 use crate::read::field::{Either, Expected, Field, Named, Word, Words};
 use crate::read::table::{Place, Table, keys};
 
@@ -16,9 +15,10 @@ pub(super) const PLACES: &[Place] = &[
 ];
 
 /// A water-pouring puzzle.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
-#[schemars(extend("required" = ["kind", "jugs"]))]
+#[cfg_attr(feature = "schema", schemars(extend("required" = ["kind", "jugs"])))]
 pub(crate) struct File {
     /// The kind of puzzle: "pouring".
     pub(super) kind: Field<String>,
@@ -29,7 +29,7 @@ pub(crate) struct File {
     /// Where the puzzle comes from.
     pub(super) source: Field<String>,
     /// 1 to 16 jugs. A bare number is an empty jug of that capacity.
-    #[schemars(length(min = 1, max = MAX_JUGS))]
+    #[cfg_attr(feature = "schema", schemars(length(min = 1, max = super::MAX_JUGS)))]
     pub(super) jugs: Field<Vec<Field<JugEntry>>>,
     /// What is allowed besides pouring, and what is not.
     pub(super) rules: Field<Table<Rules>>,
@@ -45,12 +45,13 @@ impl Expected for JugEntry {
     const WHAT: &'static str = "a whole number, 0 or more, or a table such as { capacity = 5 }";
 }
 
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
-#[schemars(extend("required" = ["capacity"]))]
+#[cfg_attr(feature = "schema", schemars(extend("required" = ["capacity"])))]
 pub(super) struct Jug {
     /// How much the jug holds, from 0 to 10^18.
-    #[schemars(range(max = MAX_CAPACITY))]
+    #[cfg_attr(feature = "schema", schemars(range(max = super::MAX_CAPACITY)))]
     pub capacity: Field<u64>,
     /// How much is in it at the start. The default is 0.
     pub start: Field<u64>,
@@ -60,7 +61,8 @@ pub(super) struct Jug {
     pub receive_only: Field<bool>,
 }
 
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Rules {
     /// Allows filling a jug to its brim. The default is false.
@@ -73,11 +75,12 @@ pub(super) struct Rules {
     pub max_moves: Field<u64>,
 }
 
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Goal {
     /// This many jugs each hold an equal share of the starting water.
-    #[schemars(range(min = 2, max = MAX_JUGS))]
+    #[cfg_attr(feature = "schema", schemars(range(min = 2, max = super::MAX_JUGS)))]
     pub split: Field<u64>,
     /// Some jug holds this amount.
     pub measure: Field<u64>,
@@ -91,7 +94,8 @@ pub(super) struct Goal {
     pub closest: Field<Word<Closest>>,
 }
 
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Expect {
     /// Whether the goal itself can be reached.

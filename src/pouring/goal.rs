@@ -1,6 +1,7 @@
 //! What a puzzle asks for.
 
 use super::Pattern;
+pub(super) use crate::game::Miss;
 
 /// The states to reach.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -92,11 +93,8 @@ pub enum Closest {
     Nearest,
 }
 
-/// How badly an amount misses: 0 for not at all, and never the same for two amounts.
-pub(super) type Miss = u128;
-
 impl Closest {
-    /// `None` for an amount that does not count.
+    /// Never the same for two amounts, and `None` for one that does not count.
     #[inline]
     pub(super) fn miss(self, wanted: u64, amount: u64) -> Option<Miss> {
         let is_above = amount > wanted;

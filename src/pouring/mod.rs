@@ -6,9 +6,9 @@
 mod billiard;
 mod explore;
 mod file;
+mod game;
 mod generate;
 mod goal;
-mod judge;
 mod obstacle;
 mod pattern;
 mod plan;
@@ -17,22 +17,19 @@ mod search;
 mod solution;
 mod solve;
 mod validate;
-pub mod view;
+mod view;
 mod write;
 
 pub use explore::{Amount, Survey};
 pub(crate) use file::File;
 pub use generate::Recipe;
 pub use goal::{Closest, Goal, Minimize, Target};
-pub use judge::{Judgement, Ruling};
 pub use obstacle::Obstacle;
 pub use pattern::Pattern;
-pub use plan::Plan;
 pub use rules::{Illegal, Jug, Levels, MAX_CAPACITY, MAX_JUGS, Move, Rules};
 #[doc(hidden)]
 pub use search::{Engine, Partner, Store};
 pub use solution::{Solution, Step};
 pub use solve::{Outcome, Puzzle};
-pub use validate::unknown_jug;
 pub(crate) use validate::validate;
-pub use write::{STARTER, import};
+pub(crate) use write::{STARTER, import};

@@ -10,6 +10,7 @@ use std::borrow::Cow;
 
 use super::validate::unknown_jug;
 use super::{Move, Rules};
+use crate::game::Trial;
 use crate::read::report::{Report, nearest};
 use crate::read::{Invalid, with_lf};
 use crate::text::Quote;
@@ -18,13 +19,6 @@ const FORMS: &str = "write one move a line: `fill A`, `empty A`, or `pour A B` (
 const ARROWS: [&str; 5] = ["-->", "->", "=>", "→", ">"];
 /// No move has more words than this, so a longer line is not read to its end.
 const MOST_WORDS: usize = 12;
-
-/// Moves, each with its line.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Plan {
-    /// In order. Lines count from 1.
-    pub moves: Vec<(u32, Move)>,
-}
 
 #[derive(PartialEq)]
 enum Form {
@@ -58,24 +52,19 @@ impl Word<'_> {
     }
 }
 
-impl Plan {
-    /// Reads a plan for these jugs. Whether its moves are legal is for [`Puzzle::judge`](super::Puzzle::judge).
-    ///
-    /// # Errors
-    /// For each line that is no move, or names no jug.
-    pub fn read(text: &str, rules: &Rules) -> Result<Plan, Invalid> {
-        let text = with_lf(text);
-        let mut report = Report::new(&text);
-        let (mut moves, mut words) = (Vec::new(), Vec::new());
-        let lines = (1..).zip(report.text().lines());
-        for (number, line) in lines.filter(|(_, line)| !line.trim_start().starts_with("```")) {
-            match split(line, &mut words).and_then(|()| parse(&words, rules)) {
-                Ok(action) => moves.extend(action.map(|action| (number, action))),
-                Err((spot, message, hint)) => report.error(report.span_of(spot), message, hint),
-            }
+/// Reads a plan for these jugs, and makes its moves.
+pub(super) fn read(text: &str, rules: &Rules, trial: &mut Trial) -> Result<(), Invalid> {
+    let text = with_lf(text);
+    let (mut report, mut words) = (Report::new(&text), Vec::new());
+    let lines = (1..).zip(report.text().lines());
+    for (number, line) in lines.filter(|(_, line)| !line.trim_start().starts_with("```")) {
+        match split(line, &mut words).and_then(|()| parse(&words, rules)) {
+            Ok(Some(action)) => trial.make(number, action.into(), true),
+            Ok(None) => {}
+            Err((spot, message, hint)) => report.error(report.span_of(spot), message, hint),
         }
-        report.finish(Plan { moves })
     }
+    report.finish(())
 }
 
 /// The spot, a message and a hint.

@@ -90,8 +90,6 @@ pub enum Illegal {
     NoBrim(u8),
     /// The move would end in a forbidden state.
     Forbidden,
-    /// The move would be one more than this `max_moves`.
-    TooMany(u64),
 }
 
 /// How much is in each jug. It derefs to a slice in jug order.

@@ -7,7 +7,7 @@ use super::search::{self, Aim, Engine};
 use super::solution::Route;
 use super::{Goal, Minimize, Obstacle, Rules, Solution, billiard};
 use crate::budget::{Budget, Limit, Meter};
-use crate::kind::{Figure, Findings, Status, Verdict};
+use crate::kind::Verdict;
 
 /// Rules and a goal.
 #[derive(Clone, Debug)]
@@ -112,32 +112,5 @@ impl Outcome<'_> {
     /// The amount that the solution measures or totals.
     pub fn reached(&self) -> Option<u64> {
         self.puzzle.goal.reached(&self.verdict.solution()?.end())
-    }
-}
-
-impl Findings for Outcome<'_> {
-    fn status(&self) -> Status {
-        match self.verdict.solution() {
-            Some(solution) if !self.puzzle.goal.target.holds(&solution.end()) => Status::Closest,
-            _ => self.verdict.status(),
-        }
-    }
-
-    fn limit(&self) -> Option<Limit> {
-        self.verdict.limit()
-    }
-
-    fn reason(&self) -> Option<String> {
-        self.verdict.reason(Obstacle::to_string)
-    }
-
-    fn figure(&self, figure: Figure) -> Option<u128> {
-        let solution = self.verdict.solution()?;
-        match figure {
-            Figure::Moves => Some(solution.moves().into()),
-            Figure::Volume => Some(solution.volume()),
-            Figure::Reached => self.reached().map(u128::from),
-            Figure::Ticks => None,
-        }
     }
 }

@@ -4,7 +4,7 @@
 
 use super::file::{self, File, JugEntry};
 use super::rules::position_of;
-use super::{Goal, Jug, MAX_CAPACITY, MAX_JUGS, Minimize, Pattern, Rules, Target};
+use super::{Goal, Jug, MAX_CAPACITY, MAX_JUGS, Minimize, Pattern, Puzzle, Rules, Target};
 use crate::kind::{Figure, Need, Validated};
 use crate::read::field::{Either, Field, Named};
 use crate::read::report::{Report, nearest};
@@ -18,7 +18,7 @@ pub(crate) fn validate(
     file: &Table<File>,
     need: Need,
     report: &mut Report,
-) -> Option<Validated<Rules, Goal>> {
+) -> Option<Validated<Puzzle>> {
     report.places = file::PLACES;
     let file = report.known(file);
     let about = report.about([&file.title, &file.description, &file.source]);
@@ -41,8 +41,12 @@ pub(crate) fn validate(
         report.error(file.jugs.at(), "no jug starts with water, and there is no tap", hint);
     }
 
+    let has_claims = claims.is_some_and(|claims| {
+        claims.solvable.is_given()
+            || [&claims.moves, &claims.volume, &claims.reached].iter().any(|claim| claim.is_given())
+    });
     let goal_was_meant = report.was_meant(&TARGETS) || report.was_meant(&["goal"]);
-    if need == Need::Goal && !file.goal.is_given() && !goal_was_meant {
+    if need.is_for_goal(has_claims) && !file.goal.is_given() && !goal_was_meant {
         report.error(file.kind.at(), "the puzzle has no goal", GOAL_HINT);
     }
     let goal = goal.and_then(|goal| {
@@ -71,7 +75,8 @@ pub(crate) fn validate(
         report.expect(&claims.solvable, &figures)
     });
     let rules = Rules { jugs: jugs.list, tap, drain, forbid, max_moves };
-    Some(Validated { about, expect, rules, goal })
+    let goal = goal.unwrap_or_else(|| Target::Levels(Pattern::from_iter([])).into());
+    Some(Validated { about, expect, game: Puzzle::new(rules, goal) })
 }
 
 fn read_goal(
@@ -275,7 +280,7 @@ impl Jugs {
 }
 
 /// The message and the hint for a name that no jug has.
-pub fn unknown_jug(jugs: &[Jug], name: &str) -> (String, String) {
+pub(super) fn unknown_jug(jugs: &[Jug], name: &str) -> (String, String) {
     let names = jugs.iter().map(|jug| jug.name.as_str());
     let hint = match nearest(name, names.clone()) {
         Some(meant) => format!("did you mean `{meant}`?"),

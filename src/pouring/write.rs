@@ -2,7 +2,9 @@
 
 use itertools::Itertools;
 
-use super::{MAX_CAPACITY, Rules};
+use super::{Jug, MAX_CAPACITY, Minimize, Pattern, Puzzle, Rules, Target};
+use crate::kind::table;
+use crate::read::field::Words;
 use crate::read::report::Report;
 use crate::read::{Invalid, with_lf};
 use crate::text::{Quote, count, quoted};
@@ -15,7 +17,7 @@ pub const STARTER: &str = include_str!("starter.toml");
 ///
 /// # Errors
 /// If the input is anything but one such case.
-pub fn import(text: &str) -> Result<String, Invalid> {
+pub fn import(text: &str) -> Result<Puzzle, Invalid> {
     const FORM: &str = "give the three capacities as `n x y`, such as `8 5 3`";
     let text = with_lf(text);
     let mut report = Report::new(&text);
@@ -47,7 +49,8 @@ pub fn import(text: &str) -> Result<String, Invalid> {
         report.error(report.span_of(rest[0]), "the input goes on after its three numbers", hint);
     }
     report.finish(())?;
-    Ok(classic_file(&Rules::classic(&capacities, false), "split = 2"))
+    let target = Target::Split { jugs: 2, water: capacities[0] };
+    Ok(Puzzle::new(Rules::classic(&capacities, false), target.into()))
 }
 
 /// A file for [`Rules::classic`], up to the line `goal` under `[goal]`.
@@ -60,13 +63,64 @@ pub(super) fn classic_file(rules: &Rules, goal: &str) -> String {
     format!("kind = \"pouring\"\njugs = [{}]\n{tap}\n[goal]\n{goal}\n", jugs.format(", "))
 }
 
+/// The keys and tables of a puzzle, with the defaults left out.
+pub(super) fn toml(puzzle: &Puzzle) -> String {
+    let (rules, goal) = (puzzle.rules(), puzzle.goal());
+    let jugs = rules.jugs.iter().enumerate().map(|(position, jug)| {
+        let keys = [
+            (jug.start > 0).then(|| format!(", start = {}", jug.start)),
+            (jug.name != Jug::at(position, 0, 0).name)
+                .then(|| format!(", name = {}", quoted(&jug.name))),
+            jug.receive_only.then(|| ", receive_only = true".into()),
+        ];
+        match keys.into_iter().flatten().join("") {
+            keys if keys.is_empty() => jug.capacity.to_string(),
+            keys => format!("{{ capacity = {}{keys} }}", jug.capacity),
+        }
+    });
+    let mut forbidden = rules.forbidden().iter().map(|pattern| inline_table(rules, pattern));
+    let rule_lines = [
+        rules.tap.then(|| "tap = true".into()),
+        (rules.drain != rules.tap).then(|| format!("drain = {}", rules.drain)),
+        (forbidden.len() > 0).then(|| format!("forbid = [{}]", forbidden.join(", "))),
+        rules.max_moves.map(|most| format!("max_moves = {most}")),
+    ];
+    let goal_lines = [
+        Some(target_line(rules, &goal.target)),
+        (goal.minimize != Minimize::Moves)
+            .then(|| format!("minimize = \"{}\"", goal.minimize.word())),
+        goal.closest.map(|closest| format!("closest = \"{}\"", closest.word())),
+    ];
+    format!(
+        "jugs = [{}]\n{}{}",
+        jugs.format(", "),
+        table("rules", rule_lines),
+        table("goal", goal_lines)
+    )
+}
+
+/// The line of `[goal]` that asks for a target.
+pub(super) fn target_line(rules: &Rules, target: &Target) -> String {
+    match target {
+        Target::Split { jugs, .. } => format!("split = {jugs}"),
+        Target::Measure(amount) => format!("measure = {amount}"),
+        Target::Total(amount) => format!("total = {amount}"),
+        Target::Amounts(amounts) => format!("amounts = [{}]", amounts.iter().format(", ")),
+        Target::Levels(pattern) => format!("levels = {}", inline_table(rules, pattern)),
+    }
+}
+
 /// The line of `[goal]` that asks for exactly these levels.
 pub(super) fn levels_line(rules: &Rules, levels: &[u64]) -> String {
-    let entries = levels.iter().enumerate().map(|(jug, level)| {
+    target_line(rules, &Target::Levels(levels.iter().copied().enumerate().collect()))
+}
+
+fn inline_table(rules: &Rules, pattern: &Pattern) -> String {
+    let entries = pattern.entries().iter().map(|&(jug, level)| {
         let name = &rules.jugs[jug].name;
         let is_bare =
             name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte));
         format!("{} = {level}", if is_bare { name.clone() } else { quoted(name) })
     });
-    format!("levels = {{ {} }}", entries.format(", "))
+    format!("{{ {} }}", entries.format(", "))
 }

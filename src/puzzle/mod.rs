@@ -1,45 +1,21 @@
-//! A validated puzzle of either kind.
+//! The front door: a validated puzzle of any kind, and its outcome.
 
+mod kinds;
 mod load;
 mod outcome;
+#[cfg(feature = "schema")]
 mod schema;
 
+pub use kinds::{Detail, Game, Kind};
 pub use load::{load, load_setup};
-pub use outcome::{Detail, Outcome, WrongClaim};
+pub use outcome::Outcome;
+#[cfg(feature = "schema")]
 pub use schema::schema;
 
 use crate::budget::Budget;
-use crate::kind::{About, Expect};
-use crate::{chase, pouring};
+use crate::kind::{Abilities, About, Expect};
 
-/// The kinds of puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    /// Jugs of water.
-    Pouring,
-    /// Walkers on a grid.
-    Chase,
-}
-
-/// The rules and goal of a puzzle.
-#[derive(Clone, Debug)]
-pub enum Game {
-    /// Jugs of water.
-    Pouring(pouring::Puzzle),
-    /// Walkers on a grid.
-    Chase(chase::Puzzle),
-}
-
-/// The rules of a puzzle without its goal: all that exploring needs.
-#[derive(Clone, Debug)]
-pub enum Setup {
-    /// Jugs of water.
-    Pouring(pouring::Rules),
-    /// Walkers on a grid.
-    Chase(chase::Rules),
-}
-
-/// A puzzle file that passed validation. [`load`](crate::load) makes one.
+/// A valid puzzle. [`load`] makes one from a file's text, and `From` makes one from a [`Game`].
 #[derive(Clone, Debug)]
 pub struct Puzzle {
     /// Its title, description and source.
@@ -50,22 +26,31 @@ pub struct Puzzle {
     pub game: Game,
 }
 
+impl From<Game> for Puzzle {
+    fn from(game: Game) -> Puzzle {
+        Puzzle { about: About::default(), expect: Expect::default(), game }
+    }
+}
+
 impl Puzzle {
     /// Which kind of puzzle this is.
     pub fn kind(&self) -> Kind {
-        match self.game {
-            Game::Pouring(_) => Kind::Pouring,
-            Game::Chase(_) => Kind::Chase,
-        }
+        self.game.parts().0
+    }
+
+    pub(crate) fn abilities(&self) -> &dyn Abilities {
+        self.game.parts().1
     }
 
     /// Finds the exact answer, or reports that `budget` ran out. The answer and its trace
     /// depend on the puzzle alone.
     pub fn solve(&self, budget: &Budget) -> Outcome<'_> {
-        let detail = match &self.game {
-            Game::Pouring(puzzle) => Detail::Pouring(puzzle.solve(budget)),
-            Game::Chase(puzzle) => Detail::Chase(puzzle.solve(budget)),
-        };
-        Outcome { puzzle: self, detail }
+        Outcome { puzzle: self, detail: self.game.solve(budget) }
+    }
+
+    /// The text of a file that [loads](load) as this puzzle.
+    pub fn to_toml(&self) -> String {
+        let (about, expect) = (self.about.toml(), self.expect.toml());
+        format!("kind = \"{}\"\n{about}{}{expect}", self.kind(), self.abilities().toml())
     }
 }

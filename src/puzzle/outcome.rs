@@ -1,21 +1,11 @@
 //! What solving found, as data.
 
-use std::fmt;
-
-use super::Puzzle;
+use super::{Detail, Puzzle};
 use crate::budget::Limit;
-use crate::kind::{Figure, Findings, Status};
-use crate::{chase, pouring};
-
-/// The part of an outcome that is particular to its kind.
-#[derive(Clone, Debug)]
-#[allow(clippy::large_enum_variant, reason = "there is one outcome a puzzle")]
-pub enum Detail<'a> {
-    /// Jugs of water.
-    Pouring(pouring::Outcome<'a>),
-    /// Walkers on a grid.
-    Chase(chase::Outcome<'a>),
-}
+use crate::game::{Judgement, Trial};
+use crate::kind::{Figure, Findings, Status, WrongClaim};
+use crate::render::Advice;
+use crate::text::Decimal;
 
 /// A puzzle with its answer.
 #[derive(Clone, Debug)]
@@ -27,11 +17,8 @@ pub struct Outcome<'a> {
 }
 
 impl Outcome<'_> {
-    fn findings(&self) -> &dyn Findings {
-        match &self.detail {
-            Detail::Pouring(outcome) => outcome,
-            Detail::Chase(outcome) => outcome,
-        }
+    pub(crate) fn findings(&self) -> &dyn Findings {
+        self.detail.findings()
     }
 
     /// How the puzzle came out.
@@ -46,12 +33,37 @@ impl Outcome<'_> {
 
     /// Why there is no solution, or no answer.
     pub fn reason(&self) -> Option<String> {
-        self.findings().reason()
+        self.reason_with(&Advice::default())
     }
 
-    /// A number of the solution, if there is a solution and it has that number.
+    pub(crate) fn reason_with(&self, advice: &Advice) -> Option<String> {
+        self.limit().map(|limit| advice.on(limit)).or_else(|| self.findings().obstacle())
+    }
+
+    /// A number of the solution, if there is a solution and it has that number. An amount is in
+    /// the puzzle's finest unit; [`value`](Self::value) gives it as the file would write it.
     pub fn figure(&self, figure: Figure) -> Option<u128> {
         self.findings().figure(figure)
+    }
+
+    /// A [`figure`](Self::figure) with its decimal places.
+    pub fn value(&self, figure: Figure) -> Option<Decimal> {
+        let places = if figure.is_amount() { self.puzzle.abilities().places() } else { 0 };
+        Some(Decimal::new(self.figure(figure)?, places))
+    }
+
+    /// The figures that the puzzle asks for, with their values.
+    pub(crate) fn figures(&self) -> impl Iterator<Item = (Figure, Decimal)> {
+        self.findings().asked().iter().filter_map(|&figure| Some((figure, self.value(figure)?)))
+    }
+
+    /// Holds someone's written plan against this outcome. `None` for a puzzle in which nobody
+    /// makes moves.
+    pub fn judge(&self, plan: &str) -> Option<Judgement> {
+        Some(match Trial::of(self.puzzle.abilities().game()?, plan) {
+            Ok(trial) => trial.rule(&self.findings().best(), &Advice::default()),
+            Err(invalid) => Judgement::unreadable(&invalid),
+        })
     }
 
     /// The `[expect]` claims that the answer contradicts. Without an answer none is judged.
@@ -66,7 +78,7 @@ impl Outcome<'_> {
             WrongClaim { key: "solvable", claim: claim.to_string(), truth }
         });
         let about_figures = expect.figures.iter().filter_map(|&(figure, claim)| {
-            let truth = self.figure(figure);
+            let truth = self.value(figure);
             (truth != Some(claim)).then(|| WrongClaim {
                 key: figure.key(),
                 claim: claim.to_string(),
@@ -74,27 +86,5 @@ impl Outcome<'_> {
             })
         });
         about_solvable.into_iter().chain(about_figures).collect()
-    }
-}
-
-/// An `[expect]` claim beside the true value.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-pub struct WrongClaim {
-    /// The key in `[expect]`.
-    pub key: &'static str,
-    /// The value that the file gives.
-    pub claim: String,
-    /// The true value, or `None` where there is no solution to have one.
-    pub truth: Option<String>,
-}
-
-impl fmt::Display for WrongClaim {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let WrongClaim { key, claim, truth } = self;
-        write!(f, "[expect] claims {key} = {claim}, but ")?;
-        match truth {
-            Some(truth) => write!(f, "the true value is {truth}"),
-            None => f.write_str("the puzzle is unsolvable"),
-        }
     }
 }

@@ -4,6 +4,7 @@ mod diagnostic;
 pub(crate) mod field;
 mod input;
 pub(crate) mod report;
+#[cfg(feature = "schema")]
 pub(crate) mod schema;
 pub(crate) mod syntax;
 pub(crate) mod table;
@@ -11,5 +12,4 @@ pub(crate) mod table;
 pub use diagnostic::{Diagnostic, Invalid};
 pub(crate) use input::with_lf;
 pub use input::{Failure, MAX_INPUT_BYTES, read};
-pub use syntax::memory_to_load;
-pub(crate) use syntax::source_offset;
+pub(crate) use syntax::{memory_to_load, source_offset};

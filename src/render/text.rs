@@ -5,29 +5,25 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
+use super::{Style, aside};
 use crate::text::{Paint, Tone, count};
 
-/// One line of the summary of the rules.
-pub(crate) fn fact(out: &mut dyn Write, label: &str, fact: &str, paint: Paint) -> io::Result<()> {
-    Line::new(paint).toned(Some(Tone::Faint), |line| line.left(label, 9)).push(fact).end(out)
-}
-
-/// Several lines under one label.
-pub(crate) fn facts(
+/// Says how many steps of a trace were left out, if any were.
+pub(crate) fn left_out(
     out: &mut dyn Write,
-    mut label: &str,
-    facts: impl IntoIterator<Item = String>,
-    paint: Paint,
+    total: u128,
+    noun: &str,
+    style: &Style,
 ) -> io::Result<()> {
-    facts.into_iter().try_for_each(|line| fact(out, std::mem::take(&mut label), &line, paint))
-}
-
-/// Says how many steps were left out, if any were.
-pub(crate) fn left_out(out: &mut dyn Write, total: u128, shown: u64, noun: &str) -> io::Result<()> {
-    match total.saturating_sub(shown.into()) {
+    match total.saturating_sub(style.steps.into()) {
         0 => Ok(()),
         more => {
-            writeln!(out, "  … {} (--steps all shows them)", count(more, &format!("more {noun}")))
+            writeln!(
+                out,
+                "  … {}{}",
+                count(more, &format!("more {noun}")),
+                aside(style.advice.steps)
+            )
         }
     }
 }

@@ -3,10 +3,8 @@
 use itertools::Itertools;
 use xxhash_rust::xxh64::Xxh64;
 
-use crate::kind::Figure;
-use crate::puzzle::{Detail, Outcome};
-use crate::text::{Paint, count};
-use crate::view::{self, DEFAULT_STEPS};
+use crate::puzzle::Outcome;
+use crate::view::{self, Advice, Style};
 
 /// How many steps of a trace its digest covers.
 pub const DIGEST_STEPS: u64 = 1_000_000;
@@ -21,32 +19,24 @@ pub fn body(outcome: &Outcome) -> String {
     let mut body =
         format!("status: {}\nanswer: {answer}\ntrace: {trace}\n\n", outcome.status().word())
             .into_bytes();
-    view::text(&mut body, outcome, DEFAULT_STEPS, Paint::OFF).expect("memory takes it");
+    let advice = Advice { steps: Some("--steps all shows them"), ..Advice::default() };
+    view::text(&mut body, outcome, &Style { advice, ..Style::default() }).expect("memory takes it");
     String::from_utf8(body).expect("the text output is UTF-8")
 }
 
 fn answer(outcome: &Outcome) -> Option<String> {
-    let figures = outcome.figures().map(|(figure, value)| match figure {
-        Figure::Moves => count(value, "move"),
-        Figure::Ticks => count(value, "tick"),
-        Figure::Volume | Figure::Reached => format!("{value} {}", figure.key()),
+    let figures = outcome.figures().map(|(figure, value)| match figure.key() {
+        key if figure.is_amount() || value != 1.into() => format!("{value} {key}"),
+        key => format!("1 {}", key.trim_end_matches('s')),
     });
-    let group = match &outcome.detail {
-        Detail::Chase(chase) => chase.verdict.solution().map(|solution| {
-            let letters =
-                solution.group.iter().map(|&walker| chase.puzzle.rules().walkers()[walker].letter);
-            format!("{} meet", letters.sorted().format(" "))
-        }),
-        Detail::Pouring(_) => None,
-    };
-    Some(figures.chain(group).join(", ")).filter(|answer| !answer.is_empty())
+    Some(figures.chain(outcome.findings().remark()).join(", ")).filter(|answer| !answer.is_empty())
 }
 
 /// XXH64 with seed 0 over the trace's numbers, each as eight bytes with the lowest first.
 /// Names play no part.
 fn digest(outcome: &Outcome) -> String {
     let (mut hasher, mut bytes) = (Xxh64::new(0), Vec::new());
-    outcome.show().numbers(DIGEST_STEPS, &mut |numbers| {
+    outcome.findings().numbers(DIGEST_STEPS, &mut |numbers| {
         bytes.extend(numbers.iter().flat_map(|number| number.to_le_bytes()));
         if bytes.len() > 4096 {
             hasher.update(&bytes);

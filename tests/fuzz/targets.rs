@@ -4,10 +4,9 @@ use std::io;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use pourchase::pouring::{self, Plan, Ruling};
 use pourchase::snapshot::{self, Change};
-use pourchase::view::{self, Paint};
-use pourchase::{Budget, Detail, Failure, Game, Invalid, Puzzle, chase};
+use pourchase::view::{self, Paint, Style};
+use pourchase::{Budget, Failure, Figure, Invalid, Kind, Outcome, Puzzle, Ruling};
 
 pub type Target = fn(&str);
 
@@ -66,46 +65,42 @@ fn puzzle(text: &str) {
         Err(invalid) => return refusal(text, &invalid),
     };
     let outcome = puzzle.solve(&SMALL);
-    written(|out| view::text(out, &outcome, 9, Paint::OFF));
-    let picture = written(|out| view::svg(out, &outcome));
+    let style = Style { steps: 9, ..Style::default() };
+    written(|out| view::text(out, &outcome, &style));
+    let picture = written(|out| view::svg(out, &outcome, &style));
     assert!(
         !picture.contains("=\"NaN") && !picture.contains("MNaN") && !picture.contains(" inf"),
         "{text:?}"
     );
     serde_json::from_str::<serde::de::IgnoredAny>(&written(|out| {
-        view::json(out, "-", &outcome, 9)
+        view::json(out, "-", &outcome, &style)
     }))
     .unwrap();
-    if let Detail::Pouring(outcome) = &outcome.detail
-        && let Some(solution) = outcome.verdict.solution().filter(|solution| solution.moves() < 500)
-    {
-        let rules = outcome.puzzle.rules();
-        let plan =
-            Plan::read(&written(|out| pouring::view::plan(out, rules, solution)), rules).unwrap();
-        assert!(
-            plan.moves
-                .iter()
-                .map(|&(_, action)| action)
-                .eq(solution.steps().map(|step| step.action)),
+    if let Some(moves) = outcome.figure(Figure::Moves).filter(|&moves| moves < 500) {
+        let judgement = outcome.judge(&written(|out| view::plan(out, &outcome))).unwrap();
+        assert_eq!(
+            (judgement.ruling, judgement.moves),
+            (Ruling::Optimal, Some(moves as u64)),
             "{text:?}"
         );
-        let ruling = outcome.puzzle.judge(&plan, &SMALL).ruling;
-        assert!(matches!(ruling, Ruling::Works(_) | Ruling::Undecided(_)), "{text:?}");
     }
+    let file = puzzle.to_toml();
+    let again = pourchase::load(&file).unwrap_or_else(|invalid| panic!("{invalid}\n{text:?}"));
+    assert_eq!(again.to_toml(), file, "{text:?}");
 }
 
 fn plan(text: &str) {
-    let Game::Pouring(puzzle) = &AWKWARD.game else { unreachable!() };
-    match Plan::read(text, puzzle.rules()) {
-        Ok(plan) => drop(harmless(pouring::view::ruling(&puzzle.judge(&plan, &SMALL)))),
-        Err(invalid) => refusal(&with_lf(text), &invalid),
-    }
+    static BEST: LazyLock<Outcome> = LazyLock::new(|| AWKWARD.solve(&Budget::default()));
+    let judgement = BEST.judge(text).unwrap();
+    let lines = with_lf(text).split('\n').count();
+    assert!(judgement.line.is_none_or(|line| (1..=lines).contains(&line)), "{text:?}");
+    harmless(judgement.reason);
 }
 
 fn contest(text: &str) {
-    for import in [pouring::import, chase::import] {
-        match import(text) {
-            Ok(file) => assert_eq!(pourchase::load(&file).err(), None, "{text:?}"),
+    for kind in [Kind::Pouring, Kind::Chase] {
+        match kind.import(text) {
+            Ok(puzzle) => assert_eq!(pourchase::load(&puzzle.to_toml()).err(), None, "{text:?}"),
             Err(invalid) => refusal(&with_lf(text), &invalid),
         }
     }

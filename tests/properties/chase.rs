@@ -12,7 +12,7 @@ fn load(plain: &Plain) -> Puzzle {
         .game
     {
         Game::Chase(puzzle) => puzzle,
-        Game::Pouring(_) => unreachable!(),
+        _ => unreachable!(),
     }
 }
 

@@ -14,7 +14,7 @@ pub fn load(plain: &Plain) -> Puzzle {
         .game
     {
         Game::Pouring(puzzle) => puzzle,
-        Game::Chase(_) => unreachable!(),
+        _ => unreachable!(),
     }
 }
 

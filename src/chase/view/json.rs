@@ -1,12 +1,18 @@
 //! The JSON fields of a chase.
 
-use std::io;
-
 use serde::Serialize;
+use serde::ser::{SerializeSeq, Serializer};
 
 use crate::chase::{Outcome, Pose, Rules};
 use crate::read::field::Words;
-use crate::render::json::{Object, Pairs};
+use crate::render::json::Pairs;
+
+#[derive(Serialize)]
+struct Fields<'a, W> {
+    met: Vec<char>,
+    r#final: W,
+    trace: Trace<'a>,
+}
 
 #[derive(Serialize)]
 struct JsonPose {
@@ -28,16 +34,25 @@ fn by_letter(rules: &Rules, poses: &[Pose]) -> impl Serialize {
     Pairs(rules.walkers.iter().map(|walker| walker.letter).zip(poses.iter().map(pose)))
 }
 
-pub(super) fn write(object: &mut Object, outcome: &Outcome, steps: u64) -> io::Result<()> {
-    let Some(solution) = outcome.verdict.solution() else { return Ok(()) };
-    let rules = outcome.puzzle.rules();
-    let met: Vec<_> = solution.group.iter().map(|&walker| rules.walkers[walker].letter).collect();
-    object.field("met", met)?;
-    object.field("final", by_letter(rules, &solution.end))?;
-    object.list("trace", |list| {
-        outcome.trace(steps, |tick, poses| match tick {
+/// So many ticks of an outcome.
+struct Trace<'a>(&'a Outcome<'a>, u64);
+
+impl Serialize for Trace<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (Trace(outcome, ticks), mut list) = (self, serializer.serialize_seq(None)?);
+        outcome.trace(*ticks, |tick, poses| match tick {
             0 => Ok(()),
-            _ => list.item(Tick { tick, walkers: by_letter(rules, poses) }),
-        })
-    })
+            _ => list.serialize_element(&Tick {
+                tick,
+                walkers: by_letter(outcome.puzzle.rules(), poses),
+            }),
+        })?;
+        list.end()
+    }
+}
+
+pub(super) fn fields<'a>(outcome: &'a Outcome, steps: u64) -> Option<impl Serialize + 'a> {
+    let (solution, rules) = (outcome.verdict.solution()?, outcome.puzzle.rules());
+    let met = solution.group.iter().map(|&walker| rules.walkers[walker].letter).collect();
+    Some(Fields { met, r#final: by_letter(rules, &solution.end), trace: Trace(outcome, steps) })
 }

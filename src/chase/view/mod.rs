@@ -8,27 +8,78 @@ mod text;
 use std::convert::Infallible;
 use std::io::{self, Write};
 
-pub use survey::{survey_json, survey_text};
-pub use text::{answer, walker_label};
+use itertools::Itertools;
 
-use super::Outcome;
-use crate::kind::Figure;
-use crate::kind::Show;
-use crate::render::json::Object;
+use super::{MAX_TICKS, Outcome, Puzzle, write};
+use crate::budget::{Budget, Limit};
+use crate::game::{Piece, Role, Scene, Tableau};
+use crate::kind::{Abilities, Fact, Figure, Findings, Head, Query, Shown, Status, Unexplored};
+use crate::render::Style;
 use crate::render::svg::Canvas;
-use crate::text::Paint;
 
-impl Show for Outcome<'_> {
+impl Abilities for Puzzle {
+    fn facts(&self) -> Vec<Fact> {
+        text::facts(self.rules())
+    }
+
+    fn goals(&self) -> Vec<String> {
+        let goal = |group: &Vec<usize>| format!("{} meet", text::group_label(self.rules(), group));
+        self.groups().iter().map(goal).collect()
+    }
+
+    fn toml(&self) -> String {
+        write::toml(self)
+    }
+
+    fn explore(&self, query: &Query, budget: &Budget) -> Result<Box<dyn Shown + '_>, Unexplored> {
+        if !query.conditions.is_empty() {
+            return Err(Unexplored::Misfit(
+                "it is for pouring puzzles, and this is a chase".into(),
+            ));
+        }
+        Ok(Box::new(self.rules().explore(budget)?))
+    }
+}
+
+impl Shown for Outcome<'_> {
+    fn text(&self, out: &mut dyn Write, style: &Style) -> io::Result<()> {
+        text::write(out, self, style)
+    }
+
+    fn json(&self, out: &mut dyn Write, head: &Head, style: &Style) -> io::Result<()> {
+        head.write(out, json::fields(self, style.steps))
+    }
+}
+
+impl Findings for Outcome<'_> {
+    fn status(&self) -> Status {
+        self.verdict.status()
+    }
+
+    fn limit(&self) -> Option<Limit> {
+        self.verdict.limit()
+    }
+
+    fn obstacle(&self) -> Option<String> {
+        self.verdict.obstacle().map(|obstacles| text::obstacles(self.puzzle, obstacles))
+    }
+
+    fn answer(&self) -> Option<String> {
+        text::answer(self)
+    }
+
+    fn figure(&self, figure: Figure) -> Option<u128> {
+        self.verdict.solution().filter(|_| figure == Figure::Ticks).map(|solution| solution.ticks)
+    }
+
     fn asked(&self) -> &'static [Figure] {
         &[Figure::Ticks]
     }
 
-    fn text(&self, out: &mut dyn Write, steps: u64, paint: Paint) -> io::Result<()> {
-        text::write(out, self, steps, paint)
-    }
-
-    fn json(&self, object: &mut Object, steps: u64) -> io::Result<()> {
-        json::write(object, self, steps)
+    fn remark(&self) -> Option<String> {
+        let group = self.verdict.solution()?.group.iter();
+        let letters = group.map(|&walker| self.puzzle.rules().walkers[walker].letter);
+        Some(format!("{} meet", letters.sorted().format(" ")))
     }
 
     fn draw(&self, canvas: &mut Canvas) {
@@ -46,5 +97,44 @@ impl Show for Outcome<'_> {
             }
             Ok(())
         });
+    }
+
+    /// Without a meeting: the tick by which every walker has gone round its loop.
+    fn end(&self) -> u128 {
+        let rounds = self.orbits.iter().map(|orbit| (orbit.lead_in + orbit.period).into());
+        self.figure(Figure::Ticks).or(rounds.max()).unwrap_or(0)
+    }
+
+    fn last(&self) -> u128 {
+        if self.orbits.is_empty() { 0 } else { MAX_TICKS }
+    }
+
+    fn scenes(&self, tick: u128) -> Vec<Scene<'_>> {
+        let rules = self.puzzle.rules();
+        let pieces = rules.walkers.iter().enumerate().map(|(index, walker)| {
+            let pose = self.orbits.get(index).map_or(walker.start, |orbit| orbit.pose_at(tick));
+            let (letter, name) = (walker.letter, walker.name.as_deref());
+            Piece {
+                letter,
+                name,
+                role: Role::Patrol,
+                cell: Some(pose.cell),
+                facing: Some(pose.facing),
+            }
+        });
+        vec![Scene::Board(Tableau {
+            board: &rules.board,
+            pieces: pieces.collect(),
+            is_switched: false,
+        })]
+    }
+
+    fn caption(&self, tick: u128) -> String {
+        match self.figure(Figure::Ticks) {
+            Some(meeting) if tick < meeting => format!("Tick {tick} of {meeting}."),
+            Some(meeting) if tick == meeting => format!("Tick {tick}: they meet."),
+            Some(_) => format!("Tick {tick}, after the meeting."),
+            None => format!("Tick {tick}."),
+        }
     }
 }

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::text::{answer, group_label};
 use crate::chase::{Board, Cell, Orbit, Outcome, Pose, Rules};
 use crate::render::svg::{
     Canvas, FAINT, Font, INK, PALETTE, Pen, Point, RULE, Shape, WIDTH, fit, round_step,
@@ -69,13 +68,6 @@ impl<'a> Frame<'a> {
 
 pub(super) fn draw(canvas: &mut Canvas, outcome: &Outcome) {
     let rules = outcome.puzzle.rules();
-    let goals = outcome
-        .puzzle
-        .groups()
-        .iter()
-        .take(20)
-        .map(|group| format!("{} meet", group_label(rules, group)));
-    canvas.summary(&goals.collect_vec().join(", or "), &answer(outcome));
     let frame = Frame::new(&rules.board, canvas.y + 20.0);
     let mut caption = vec![
         "A letter marks a start. A dashed line is a lead-in, and a solid one a loop.".to_owned(),

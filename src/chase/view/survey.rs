@@ -4,12 +4,17 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::text::{group_label, write_orbits, write_rules};
+use super::text::{group_label, write_orbits};
 use crate::chase::{Orbit, Survey};
-use crate::kind::About;
-use crate::kind::text::heading;
-use crate::render::json::{Object, Pairs};
-use crate::text::Paint;
+use crate::kind::{Head, Shown};
+use crate::render::Style;
+use crate::render::json::Pairs;
+
+#[derive(Serialize)]
+struct Fields<W> {
+    walkers: W,
+    pairs: Vec<JsonPair>,
+}
 
 #[derive(Serialize)]
 struct JsonOrbit {
@@ -24,45 +29,32 @@ struct JsonPair {
     ticks: Option<u128>,
 }
 
-/// Writes a survey as one line of JSON.
-pub fn survey_json(out: &mut dyn Write, file: &str, survey: &Survey) -> io::Result<()> {
-    let walkers = &survey.rules.walkers;
-    let orbit = |orbit: &Orbit| JsonOrbit {
-        lead_in: orbit.lead_in,
-        period: orbit.period,
-        visited: orbit.visited(),
-    };
-    let mut object = Object::about(out, file, Some("chase"))?;
-    object.field(
-        "walkers",
-        Pairs(walkers.iter().map(|walker| walker.letter).zip(survey.orbits.iter().map(orbit))),
-    )?;
-    object.list("pairs", |list| {
-        survey.pairs.iter().try_for_each(|(pair, meeting)| {
-            list.item(JsonPair {
-                walkers: pair.map(|walker| walkers[walker].letter),
-                ticks: meeting.ok(),
-            })
+impl Shown for Survey<'_> {
+    fn text(&self, out: &mut dyn Write, style: &Style) -> io::Result<()> {
+        write_orbits(out, self.rules, &self.orbits, style.paint)?;
+        writeln!(out)?;
+        self.pairs.iter().try_for_each(|(pair, meeting)| match meeting {
+            Ok(tick) => {
+                writeln!(out, "{} first meet at tick {tick}.", group_label(self.rules, pair))
+            }
+            Err(obstacle) => {
+                writeln!(out, "{} never meet: {obstacle}.", group_label(self.rules, pair))
+            }
         })
-    })?;
-    object.end()
-}
+    }
 
-/// Writes a survey for people.
-pub fn survey_text(
-    out: &mut dyn Write,
-    about: &About,
-    survey: &Survey,
-    paint: Paint,
-) -> io::Result<()> {
-    heading(out, about, paint)?;
-    write_rules(out, survey.rules, paint)?;
-    write_orbits(out, survey.rules, &survey.orbits, paint)?;
-    writeln!(out)?;
-    survey.pairs.iter().try_for_each(|(pair, meeting)| match meeting {
-        Ok(tick) => writeln!(out, "{} first meet at tick {tick}.", group_label(survey.rules, pair)),
-        Err(obstacle) => {
-            writeln!(out, "{} never meet: {obstacle}.", group_label(survey.rules, pair))
-        }
-    })
+    fn json(&self, out: &mut dyn Write, head: &Head, _: &Style) -> io::Result<()> {
+        let letters = self.rules.walkers.iter().map(|walker| walker.letter);
+        let orbit = |orbit: &Orbit| JsonOrbit {
+            lead_in: orbit.lead_in,
+            period: orbit.period,
+            visited: orbit.visited(),
+        };
+        let pairs = self.pairs.iter().map(|(pair, meeting)| JsonPair {
+            walkers: pair.map(|walker| self.rules.walkers[walker].letter),
+            ticks: meeting.ok(),
+        });
+        let walkers = Pairs(letters.zip(self.orbits.iter().map(orbit)));
+        head.write(out, Fields { walkers, pairs: pairs.collect() })
+    }
 }

@@ -5,32 +5,44 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use crate::chase::{Cell, Edge, Facing, Orbit, Outcome, Pose, Rules, Solution, Turn, Walker};
-use crate::kind::text;
-use crate::kind::{Findings, Verdict};
+use crate::chase::{
+    Cell, Edge, Facing, Obstacle, Orbit, Outcome, Pose, Puzzle, Rules, Solution, Turn, Walker,
+};
+use crate::game::label;
+use crate::kind::{Fact, Verdict};
 use crate::read::field::Words;
-use crate::render::text::{Line, digits, fact, facts, left_out};
-use crate::text::{Clean, Paint, Tone, count, list, sentence};
+use crate::render::Style;
+use crate::render::text::{Line, digits, left_out};
+use crate::text::{Paint, Tone, count, list, sentence};
 
+/// How many groups the reason of an unsolvable puzzle goes through.
+const MOST_GROUPS_TOLD: usize = 10;
 /// The most rows or columns of a board that is drawn.
 const MODEST: u32 = 36;
 
-/// A walker as sentences and headings call it: "cat (C)", or just "C".
-pub fn walker_label(walker: &Walker) -> String {
-    match &walker.name {
-        Some(name) => format!("{} ({})", Clean(name), walker.letter),
-        None => walker.letter.into(),
-    }
+fn walker_label(walker: &Walker) -> String {
+    label(walker.letter, walker.name.as_deref())
 }
 
 pub(super) fn group_label(rules: &Rules, group: &[usize]) -> String {
     list(group.iter().map(|&walker| walker_label(&rules.walkers[walker])), "and")
 }
 
-/// The answer in a sentence.
-pub fn answer(outcome: &Outcome) -> String {
-    let reason = || outcome.reason().unwrap_or_default();
-    match &outcome.verdict {
+/// Why no group ever meets.
+pub(super) fn obstacles(puzzle: &Puzzle, obstacles: &[Obstacle]) -> String {
+    let told =
+        puzzle.groups().iter().zip(obstacles).take(MOST_GROUPS_TOLD).map(|(group, obstacle)| {
+            let letters =
+                list(group.iter().map(|&walker| puzzle.rules().walkers[walker].letter), "and");
+            format!("{letters} never meet: {obstacle}")
+        });
+    let more = obstacles.len().checked_sub(MOST_GROUPS_TOLD).filter(|&more| more > 0);
+    told.chain(more.map(|more| format!("and so on for {}", count(more as u64, "more group"))))
+        .join("; ")
+}
+
+pub(super) fn answer(outcome: &Outcome) -> Option<String> {
+    Some(match &outcome.verdict {
         Verdict::Solved(solution @ Solution { ticks, group, end }) => {
             let (who, cell) = (group_label(outcome.puzzle.rules(), group), end[group[0]].cell);
             match solution.is_swap() {
@@ -41,30 +53,18 @@ pub fn answer(outcome: &Outcome) -> String {
                 false => format!("At tick {ticks}, {who} meet in {cell}."),
             }
         }
-        Verdict::Unsolvable(_) => sentence(&reason()),
-        Verdict::Limit(_) => format!("No answer: {}.", reason()),
-    }
+        Verdict::Unsolvable(all) => sentence(&obstacles(outcome.puzzle, all)),
+        Verdict::Limit(_) => return None,
+    })
 }
 
-pub(super) fn write(
-    out: &mut dyn Write,
-    outcome: &Outcome,
-    steps: u64,
-    paint: Paint,
-) -> io::Result<()> {
-    let rules = outcome.puzzle.rules();
-    write_rules(out, rules, paint)?;
-    let groups = outcome.puzzle.groups().iter().enumerate();
-    let goals = groups.map(|(index, group)| {
-        format!("{}{} meet", if index == 0 { "" } else { "or " }, group_label(rules, group))
-    });
-    facts(out, "Goal", goals, paint)?;
-    text::answer(out, outcome.status(), &answer(outcome), paint)?;
+pub(super) fn write(out: &mut dyn Write, outcome: &Outcome, style: &Style) -> io::Result<()> {
+    let (rules, paint) = (outcome.puzzle.rules(), style.paint);
     match &outcome.verdict {
         Verdict::Solved(solution) => {
             write_board(out, rules, Some(solution), paint)?;
-            write_trace(out, outcome, steps, paint)?;
-            left_out(out, solution.ticks, steps, "tick")
+            write_trace(out, outcome, style.steps, paint)?;
+            left_out(out, solution.ticks, "tick", style)
         }
         Verdict::Unsolvable(_) => {
             write_board(out, rules, None, paint)?;
@@ -74,11 +74,10 @@ pub(super) fn write(
     }
 }
 
-pub(super) fn write_rules(out: &mut dyn Write, rules: &Rules, paint: Paint) -> io::Result<()> {
+pub(super) fn facts(rules: &Rules) -> Vec<Fact> {
     let edge = if rules.edge == Edge::Wrap { "opposite edges joined" } else { "walled in" };
     let size =
         format!("{} by {}", count(rules.board.rows, "row"), count(rules.board.columns, "column"));
-    fact(out, "Board", &format!("{size}, {edge}"), paint)?;
     let habits = rules.walkers.iter().map(|walker| {
         let (Pose { cell, facing }, turn) = (walker.start, walker.turn.word());
         format!(
@@ -87,9 +86,12 @@ pub(super) fn write_rules(out: &mut dyn Write, rules: &Rules, paint: Paint) -> i
             facing.word()
         )
     });
-    facts(out, "Walkers", habits, paint)?;
     let swaps = if rules.swap_meets { "; two that swap cells meet" } else { "" };
-    fact(out, "Moves", &format!("each tick, step ahead or turn if blocked{swaps}"), paint)
+    vec![
+        Fact::new("Board", format!("{size}, {edge}")),
+        Fact { label: "Walkers", lines: habits.collect() },
+        Fact::new("Moves", format!("each tick, step ahead or turn if blocked{swaps}")),
+    ]
 }
 
 /// The map with the meeting marked, if it is small enough to read.

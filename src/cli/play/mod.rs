@@ -1,11 +1,12 @@
 //! `pourchase play`: the terminal, and the loop that feeds keys and time to the player.
 
-mod chase;
-mod jugs;
+mod board;
+mod hand;
 mod player;
-mod pouring;
 #[cfg(test)]
 mod tests;
+mod timeline;
+mod vessels;
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
@@ -53,7 +54,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Exit, Stop> {
     io::Write::flush(&mut { console })?;
 
     let mut player =
-        Player::new(&outcome, Budget { time: budget.time.or(Some(HINT_TIME)), ..budget });
+        Player::new(&outcome, Budget { time: budget.time.or(Some(HINT_TIME)), ..budget }, false);
     let played = ratatui::try_init().and_then(|mut terminal| serve(&mut terminal, &mut player));
     played
         .and(ratatui::try_restore())

@@ -19,7 +19,7 @@ const CHASE: &str = "kind = 'chase'\nmap = \"*....\\nM....\\n.C.*.\"\nwalkers.C.
 fn screen(puzzle: &str, keys: &str, (width, height): (u16, u16)) -> String {
     let puzzle = crate::puzzle::load(puzzle).unwrap();
     let outcome = puzzle.solve(&Budget::default());
-    let mut player = Player::new(&outcome, Budget::default());
+    let mut player = Player::new(&outcome, Budget::default(), false);
     let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
     for key in keys.chars() {
         let key = match key {

@@ -1,32 +1,38 @@
-//! The JSON fields of a pouring puzzle.
-
-use std::io;
+//! The JSON fields of a pouring puzzle's solution.
 
 use serde::Serialize;
 
-use super::{first_steps, verb};
-use crate::pouring::{Outcome, Step};
-use crate::render::json::Object;
+use super::first_steps;
+use super::words::verb;
+use crate::pouring::{Levels, Rules, Solution, Step};
+use crate::render::json::Lazy;
 
 #[derive(Serialize)]
-struct JsonStep<'a> {
+struct Fields<L, T> {
+    r#final: L,
+    trace: T,
+}
+
+#[derive(Serialize)]
+struct JsonStep<'a, L> {
     action: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     from: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     to: Option<&'a str>,
     amount: u64,
-    levels: &'a [u64],
+    levels: L,
 }
 
-pub(super) fn write(object: &mut Object, outcome: &Outcome, steps: u64) -> io::Result<()> {
-    let Some(solution) = outcome.verdict.solution() else { return Ok(()) };
-    let name = |jug: usize| outcome.puzzle.rules().jugs[jug].name.as_str();
-    object.field("final", &solution.end()[..])?;
-    object.list("trace", |list| {
-        first_steps(solution, steps).try_for_each(|Step { action, amount, levels }| {
-            let (from, to) = (action.from().map(name), action.to().map(name));
-            list.item(JsonStep { action: verb(action), from, to, amount, levels: &levels })
-        })
-    })
+pub(super) fn fields(rules: &Rules, solution: &Solution, steps: u64) -> impl Serialize {
+    let name = |jug: usize| rules.jugs[jug].name.as_str();
+    let list = |levels: Levels| Lazy(move || (0..levels.len()).map(move |jug| levels[jug]));
+    let step = move |Step { action, amount, levels }| {
+        let (from, to) = (action.from().map(name), action.to().map(name));
+        JsonStep { action: verb(action), from, to, amount, levels: list(levels) }
+    };
+    Fields {
+        r#final: list(solution.end()),
+        trace: Lazy(move || first_steps(solution, steps).map(step)),
+    }
 }

@@ -2,24 +2,97 @@
 
 mod diagram;
 mod json;
+mod obstacle;
 mod storyboard;
 mod survey;
+mod telling;
 mod text;
 mod words;
 
 use std::io::{self, Write};
 
-pub use survey::{survey_json, survey_text};
-pub use words::{answer, broken_rule, comparison, goal_label, move_label, ruling};
-
-use super::{Minimize, Move, Outcome, Rules, Solution, Step};
-use crate::kind::Figure;
-use crate::kind::Show;
-use crate::render::json::Object;
+use super::validate::unknown_jug;
+use super::{Minimize, Outcome, Pattern, Puzzle, Solution, Step, write};
+use crate::budget::{Budget, Limit};
+use crate::game::{Action, Playable, Scene, Sought, Telling};
+use crate::kind::{Abilities, Fact, Figure, Findings, Head, Query, Shown, Status, Unexplored};
+use crate::render::Style;
 use crate::render::svg::Canvas;
-use crate::text::{Paint, quoted};
+use crate::text::Decimal;
 
-impl Show for Outcome<'_> {
+impl Abilities for Puzzle {
+    fn facts(&self) -> Vec<Fact> {
+        text::facts(self.rules())
+    }
+
+    fn goals(&self) -> Vec<String> {
+        vec![Telling::goal(self)]
+    }
+
+    fn toml(&self) -> String {
+        write::toml(self)
+    }
+
+    fn explore(&self, query: &Query, budget: &Budget) -> Result<Box<dyn Shown + '_>, Unexplored> {
+        let rules = self.rules();
+        let entry = |(name, level): &(String, Decimal)| {
+            let jug = rules.jug_named(name).ok_or_else(|| {
+                let (message, hint) = unknown_jug(rules.jugs(), name);
+                format!("{message}; {hint}")
+            })?;
+            Ok((jug, level.units(0).ok_or(format!("no jug can have the level {level}"))?))
+        };
+        let filter: Result<Pattern, String> = query.conditions.iter().map(entry).collect();
+        Ok(Box::new(rules.explore(filter.map_err(Unexplored::Misfit)?, budget)?))
+    }
+
+    fn game(&self) -> Option<&dyn Playable> {
+        Some(self)
+    }
+}
+
+impl Shown for Outcome<'_> {
+    fn text(&self, out: &mut dyn Write, style: &Style) -> io::Result<()> {
+        let Some(solution) = self.verdict.solution() else { return Ok(()) };
+        text::write_trace(out, self.puzzle.rules(), solution, style)
+    }
+
+    fn json(&self, out: &mut dyn Write, head: &Head, style: &Style) -> io::Result<()> {
+        let fields = |solution| json::fields(self.puzzle.rules(), solution, style.steps);
+        head.write(out, self.verdict.solution().map(fields))
+    }
+}
+
+impl Findings for Outcome<'_> {
+    fn status(&self) -> Status {
+        match self.verdict.solution() {
+            Some(solution) if !self.puzzle.goal().target.holds(&solution.end()) => Status::Closest,
+            _ => self.verdict.status(),
+        }
+    }
+
+    fn limit(&self) -> Option<Limit> {
+        self.verdict.limit()
+    }
+
+    fn obstacle(&self) -> Option<String> {
+        self.verdict.obstacle().map(ToString::to_string)
+    }
+
+    fn answer(&self) -> Option<String> {
+        words::answer(self)
+    }
+
+    fn figure(&self, figure: Figure) -> Option<u128> {
+        let solution = self.verdict.solution()?;
+        match figure {
+            Figure::Moves => Some(solution.moves().into()),
+            Figure::Volume => Some(solution.volume()),
+            Figure::Reached => self.reached().map(u128::from),
+            _ => None,
+        }
+    }
+
     fn asked(&self) -> &'static [Figure] {
         let goal = self.puzzle.goal();
         match (goal.minimize, goal.closest) {
@@ -30,16 +103,7 @@ impl Show for Outcome<'_> {
         }
     }
 
-    fn text(&self, out: &mut dyn Write, steps: u64, paint: Paint) -> io::Result<()> {
-        text::write(out, self, steps, paint)
-    }
-
-    fn json(&self, object: &mut Object, steps: u64) -> io::Result<()> {
-        json::write(object, self, steps)
-    }
-
     fn draw(&self, canvas: &mut Canvas) {
-        canvas.summary(&goal_label(self.puzzle.rules(), self.puzzle.goal()), &answer(self));
         storyboard::draw(canvas, self);
         diagram::draw(canvas, self);
     }
@@ -50,34 +114,46 @@ impl Show for Outcome<'_> {
             first_steps(solution, steps).for_each(|step| sink(&step.levels));
         }
     }
+
+    fn end(&self) -> u128 {
+        self.figure(Figure::Moves).unwrap_or(0)
+    }
+
+    fn scenes(&self, step: u128) -> Vec<Scene<'_>> {
+        let levels =
+            self.step(step).map_or_else(|| self.puzzle.rules().start(), |step| step.levels);
+        vec![self.puzzle.scene(&levels)]
+    }
+
+    fn caption(&self, step: u128) -> String {
+        self.step(step).map_or("The start.".into(), |Step { action, amount, .. }| {
+            let (end, label) = (self.end(), words::move_label(self.puzzle.rules(), action));
+            let done = if step == end { " Done." } else { "" };
+            format!("Move {step} of {end}: {label} ({amount}).{done}")
+        })
+    }
+
+    fn best(&self) -> Sought {
+        self.in_brief()
+    }
+
+    fn actions(&self, skipped: u64) -> Box<dyn Iterator<Item = Action> + '_> {
+        let steps = self
+            .verdict
+            .solution()
+            .into_iter()
+            .flat_map(move |solution| solution.steps_from(skipped));
+        Box::new(steps.map(|step| step.action.into()))
+    }
+}
+
+impl Outcome<'_> {
+    /// A step of the solution, counted from 1.
+    fn step(&self, number: u128) -> Option<Step> {
+        self.verdict.solution()?.steps_from(number.checked_sub(1)?.try_into().ok()?).next()
+    }
 }
 
 fn first_steps(solution: &Solution, steps: u64) -> impl Iterator<Item = Step> {
     (0..steps).zip(solution.steps()).map(|(_, step)| step)
-}
-
-/// A jug's name as a plan has it: in quotes, unless it is one plain word.
-fn plan_name(name: &str) -> String {
-    if name.chars().all(|c| c.is_alphanumeric() || c == '_') { name.into() } else { quoted(name) }
-}
-
-/// Writes every move of a solution, one a line, as [`Plan::read`](super::Plan::read) takes them.
-pub fn plan(out: &mut dyn Write, rules: &Rules, solution: &Solution) -> io::Result<()> {
-    let names: Vec<_> = rules.jugs.iter().map(|jug| format!(" {}", plan_name(&jug.name))).collect();
-    let mut line = String::new();
-    solution.steps().try_for_each(|Step { action, .. }| {
-        line.clear();
-        line += verb(action);
-        action.from().into_iter().chain(action.to()).for_each(|jug| line += &names[jug]);
-        line.push('\n');
-        out.write_all(line.as_bytes())
-    })
-}
-
-fn verb(action: Move) -> &'static str {
-    match action {
-        Move::Fill(_) => "fill",
-        Move::Empty(_) => "empty",
-        Move::Pour(..) => "pour",
-    }
 }

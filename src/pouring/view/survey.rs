@@ -6,15 +6,15 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::text::write_rules;
 use super::words::{name, pattern_label};
-use crate::kind::About;
-use crate::kind::text::heading;
-use crate::pouring::Survey;
+use crate::kind::text::write_facts;
+use crate::kind::{Fact, Head, Shown};
 use crate::pouring::write::levels_line;
-use crate::render::json::{Object, Pairs};
-use crate::render::text::{Line, fact};
-use crate::text::{Paint, Tone, count};
+use crate::pouring::{Amount, Survey};
+use crate::render::json::Pairs;
+use crate::render::text::Line;
+use crate::render::{Style, aside};
+use crate::text::{Tone, count};
 
 /// The most rows of the table of amounts; its middle is left out beyond that.
 const MOST_ROWS: usize = 30;
@@ -22,32 +22,34 @@ const MOST_ROWS: usize = 30;
 const MOST_RANGES: usize = 16;
 const MOST_GOALS: usize = 3;
 
-/// Writes a survey as one line of JSON.
-pub fn survey_json(out: &mut dyn Write, file: &str, survey: &Survey) -> io::Result<()> {
-    let mut object = Object::about(out, file, Some("pouring"))?;
-    object.field("states", survey.states)?;
-    object.field("depth", survey.depth)?;
-    object
-        .list("amounts", |list| survey.amounts.iter().try_for_each(|amount| list.item(amount)))?;
-    object.field(
-        "levels",
-        Pairs(survey.rules.jugs.iter().map(|jug| &jug.name).zip(&survey.levels)),
-    )?;
-    object.end()
+#[derive(serde::Serialize)]
+struct Fields<'a, L> {
+    states: u64,
+    depth: u64,
+    amounts: &'a [Amount],
+    levels: L,
 }
 
-/// Writes a survey for people, with long lists folded into ranges.
-pub fn survey_text(
-    out: &mut dyn Write,
-    about: &About,
-    survey: &Survey,
-    paint: Paint,
-) -> io::Result<()> {
-    let (rules, is_narrowed) = (survey.rules, !survey.filter.entries().is_empty());
-    heading(out, about, paint)?;
-    write_rules(out, rules, paint)?;
+impl Shown for Survey<'_> {
+    fn text(&self, out: &mut dyn Write, style: &Style) -> io::Result<()> {
+        write_text(out, self, style)
+    }
+
+    fn json(&self, out: &mut dyn Write, head: &Head, _: &Style) -> io::Result<()> {
+        let levels = Pairs(self.rules.jugs.iter().map(|jug| &jug.name).zip(&self.levels));
+        head.write(
+            out,
+            Fields { states: self.states, depth: self.depth, amounts: &self.amounts, levels },
+        )
+    }
+}
+
+/// For people, with long lists folded into ranges.
+fn write_text(out: &mut dyn Write, survey: &Survey, style: &Style) -> io::Result<()> {
+    let (rules, paint) = (survey.rules, style.paint);
+    let is_narrowed = !survey.filter.entries().is_empty();
     if is_narrowed {
-        fact(out, "Where", &pattern_label(rules, &survey.filter), paint)?;
+        write_facts(out, &[Fact::new("Where", pattern_label(rules, &survey.filter))], paint)?;
     }
     let Some(farthest) = survey.farthest else {
         return writeln!(out, "\nNo such state can be reached.");
@@ -55,7 +57,7 @@ pub fn survey_text(
     let states = count(survey.states, if is_narrowed { "such state" } else { "state" });
     let summary = format!("{states} can be reached, within {}.", count(survey.depth, "move"));
     writeln!(out, "\n{}\n", paint.with(Tone::Good, summary))?;
-    write_amounts(out, survey, paint)?;
+    write_amounts(out, survey, style)?;
     writeln!(out, "\n{}\n", missing(survey))?;
 
     let names = (0..rules.jugs.len()).map(|jug| name(rules, jug).to_string()).collect_vec();
@@ -85,7 +87,7 @@ pub fn survey_text(
     Ok(())
 }
 
-fn write_amounts(out: &mut dyn Write, survey: &Survey, paint: Paint) -> io::Result<()> {
+fn write_amounts(out: &mut dyn Write, survey: &Survey, style: &Style) -> io::Result<()> {
     let counts = || survey.amounts.iter().map(|found| found.moves);
     let (least, most) = counts().minmax().into_option().unwrap_or_default();
     let half = MOST_ROWS as u64 / 2;
@@ -95,12 +97,12 @@ fn write_amounts(out: &mut dyn Write, survey: &Survey, paint: Paint) -> io::Resu
         rows.entry(found.moves).or_default().push(found.amount);
     }
     let mut left_out = counts().filter(|moves| middle.contains(moves)).count() as u64;
-    let mut line = Line::new(paint);
+    let mut line = Line::new(style.paint);
     line.toned(Some(Tone::Faint), |line| line.right("moves", 7).push("  amounts")).end(out)?;
     for (moves, amounts) in rows {
         if left_out > 0 && moves > *middle.end() {
             let more = count(std::mem::take(&mut left_out), "more amount");
-            line.right("…", 7).push(&format!("  {more} (--format json lists them)")).end(out)?;
+            line.right("…", 7).push(&format!("  {more}{}", aside(style.advice.rows))).end(out)?;
         }
         line.number(moves, 7).spaces(2).push(&ranges(runs(&amounts))).end(out)?;
     }

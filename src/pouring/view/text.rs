@@ -7,35 +7,20 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::words::{answer, goal_label, name, pattern_label};
-use super::{first_steps, verb};
-use crate::kind::Findings;
-use crate::kind::text;
-use crate::pouring::{Outcome, Rules, Solution, Step};
-use crate::render::text::{Line, digits, fact, facts, left_out};
-use crate::text::{Clean, Paint, Tone, count};
+use super::first_steps;
+use super::words::{name, pattern_label, verb};
+use crate::kind::Fact;
+use crate::pouring::{Rules, Solution, Step};
+use crate::render::Style;
+use crate::render::text::{Line, digits, left_out};
+use crate::text::{Clean, Tone, count};
 
 /// The most forbidden states that are spelt out.
 const MOST_FORBIDDEN: usize = 10;
 /// Jugs share a line up to this many columns.
 const LONGEST_FACT: usize = 72;
 
-pub(super) fn write(
-    out: &mut dyn Write,
-    outcome: &Outcome,
-    steps: u64,
-    paint: Paint,
-) -> io::Result<()> {
-    let rules = outcome.puzzle.rules();
-    write_rules(out, rules, paint)?;
-    fact(out, "Goal", &goal_label(rules, outcome.puzzle.goal()), paint)?;
-    text::answer(out, outcome.status(), &answer(outcome), paint)?;
-    let Some(solution) = outcome.verdict.solution() else { return Ok(()) };
-    write_trace(out, rules, solution, steps, paint)?;
-    left_out(out, solution.moves().into(), steps, "move")
-}
-
-pub(super) fn write_rules(out: &mut dyn Write, rules: &Rules, paint: Paint) -> io::Result<()> {
+pub(super) fn facts(rules: &Rules) -> Vec<Fact> {
     let jugs = rules.jugs.iter().map(|jug| {
         let role = if jug.receive_only { " (receive-only)" } else { "" };
         format!("{} holds {}{role}", Clean(&jug.name), jug.capacity)
@@ -44,7 +29,6 @@ pub(super) fn write_rules(out: &mut dyn Write, rules: &Rules, paint: Paint) -> i
     if jugs.iter().map(|jug| jug.width() + 2).sum::<usize>() <= LONGEST_FACT {
         jugs = vec![jugs.join(", ")];
     }
-    facts(out, "Jugs", jugs, paint)?;
     let moves = match (rules.tap, rules.drain) {
         (true, true) => "fill, empty, pour",
         (true, false) => "fill, pour (no drain)",
@@ -52,22 +36,23 @@ pub(super) fn write_rules(out: &mut dyn Write, rules: &Rules, paint: Paint) -> i
         (false, false) => "pour (no tap, no drain)",
     };
     let most = rules.max_moves.map(|most| format!("; at most {}", count(most, "move")));
-    fact(out, "Moves", &(moves.to_owned() + &most.unwrap_or_default()), paint)?;
-    for pattern in rules.forbidden().iter().take(MOST_FORBIDDEN) {
-        fact(out, "Never", &pattern_label(rules, pattern), paint)?;
+    let mut facts = vec![
+        Fact { label: "Jugs", lines: jugs },
+        Fact::new("Moves", moves.to_owned() + &most.unwrap_or_default()),
+    ];
+    let forbidden = rules.forbidden().iter().take(MOST_FORBIDDEN);
+    facts.extend(forbidden.map(|pattern| Fact::new("Never", pattern_label(rules, pattern))));
+    if let more @ 1.. = rules.forbidden().len().saturating_sub(MOST_FORBIDDEN) {
+        facts.push(Fact::new("", format!("… and {}", count(more as u64, "more pattern"))));
     }
-    match rules.forbidden().len().saturating_sub(MOST_FORBIDDEN) {
-        0 => Ok(()),
-        more => fact(out, "", &format!("… and {}", count(more as u64, "more pattern")), paint),
-    }
+    facts
 }
 
-fn write_trace(
+pub(super) fn write_trace(
     out: &mut dyn Write,
     rules: &Rules,
     solution: &Solution,
-    steps: u64,
-    paint: Paint,
+    style: &Style,
 ) -> io::Result<()> {
     let names = (0..rules.jugs.len()).map(|jug| name(rules, jug).to_string()).collect_vec();
     let name_widths = names.iter().map(|name| name.width()).collect_vec();
@@ -80,7 +65,7 @@ fn write_trace(
     let amount_width = capacities.max().unwrap_or(0).max("amount".len()) + 2;
     let move_width = "empty  → ".width() + name_widths.iter().k_largest(2).sum::<usize>();
 
-    let mut line = Line::new(paint);
+    let mut line = Line::new(style.paint);
     line.end(out)?;
     line.toned(Some(Tone::Faint), |line| {
         let line = line.spaces(2).left("move", move_width).right("amount", amount_width).spaces(1);
@@ -94,7 +79,7 @@ fn write_trace(
         .zip(&widths)
         .fold(&mut line, |line, (&level, &width)| line.number(level, width))
         .end(out)?;
-    for Step { action, amount, levels } in first_steps(solution, steps) {
+    for Step { action, amount, levels } in first_steps(solution, style.steps) {
         let mut room = move_width - "empty ".len();
         line.spaces(2).push(verb(action)).spaces("empty ".len() - verb(action).len());
         for (index, jug) in action.from().into_iter().chain(action.to()).enumerate() {
@@ -108,5 +93,5 @@ fn write_trace(
         }
         line.end(out)?;
     }
-    Ok(())
+    left_out(out, solution.moves().into(), "move", style)
 }

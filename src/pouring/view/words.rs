@@ -2,19 +2,24 @@
 
 use itertools::Itertools;
 
-use super::verb;
 use crate::kind::Verdict;
-use crate::pouring::{
-    Closest, Goal, Illegal, Judgement, Minimize, Move, Outcome, Pattern, Rules, Ruling, Target,
-};
+use crate::pouring::{Closest, Goal, Illegal, Minimize, Move, Outcome, Pattern, Rules, Target};
 use crate::text::{Clean, count, list};
+
+pub(super) fn verb(action: Move) -> &'static str {
+    match action {
+        Move::Fill(_) => "fill",
+        Move::Empty(_) => "empty",
+        Move::Pour(..) => "pour",
+    }
+}
 
 pub(super) fn name(rules: &Rules, jug: impl Into<usize>) -> Clean<'_> {
     Clean(&rules.jugs[jug.into()].name)
 }
 
 /// "fill A", "empty A" or "pour A → B".
-pub fn move_label(rules: &Rules, action: Move) -> String {
+pub(super) fn move_label(rules: &Rules, action: Move) -> String {
     let jugs = action.from().into_iter().chain(action.to()).map(|jug| name(rules, jug));
     format!("{} {}", verb(action), jugs.format(" → "))
 }
@@ -28,7 +33,7 @@ pub(super) fn pattern_label(rules: &Rules, pattern: &Pattern) -> String {
 }
 
 /// A goal as a clause, such as "some jug holds 4".
-pub fn goal_label(rules: &Rules, goal: &Goal) -> String {
+pub(super) fn goal_label(rules: &Rules, goal: &Goal) -> String {
     let target = match goal.target {
         Target::Split { jugs, water } if water % jugs as u64 == 0 => {
             format!("{jugs} jugs hold {} each", water / jugs as u64)
@@ -49,7 +54,7 @@ pub fn goal_label(rules: &Rules, goal: &Goal) -> String {
 }
 
 /// The rule that a move breaks, as a clause.
-pub fn broken_rule(rules: &Rules, illegal: Illegal) -> String {
+pub(super) fn broken_rule(rules: &Rules, illegal: Illegal) -> String {
     match illegal {
         Illegal::NoTap => "there is no tap to fill from".into(),
         Illegal::NoDrain => "there is no drain to empty into".into(),
@@ -62,67 +67,26 @@ pub fn broken_rule(rules: &Rules, illegal: Illegal) -> String {
         Illegal::NoBrim(jug) => {
             format!("{} is receive-only, so it takes only a whole jug that fits", name(rules, jug))
         }
-        Illegal::TooMany(most) => format!("max_moves allows only {}", count(most, "move")),
         Illegal::Forbidden => "this state is forbidden".into(),
     }
 }
 
 /// The answer in a sentence.
-pub fn answer(outcome: &Outcome) -> String {
+pub(super) fn answer(outcome: &Outcome) -> Option<String> {
     let goal = outcome.puzzle.goal();
     let solution = match &outcome.verdict {
         Verdict::Solved(solution) => solution,
-        Verdict::Unsolvable(obstacle) => return format!("Unsolvable: {obstacle}."),
-        Verdict::Limit(limit) => return format!("No answer: {limit}."),
+        Verdict::Unsolvable(obstacle) => return Some(format!("Unsolvable: {obstacle}.")),
+        Verdict::Limit(_) => return None,
     };
     let mut cost = count(solution.moves(), "move");
     if goal.minimize == Minimize::Volume {
         cost += &format!(" with a volume of {}", solution.volume());
     }
-    match (goal.target.amount(), outcome.reached()) {
+    Some(match (goal.target.amount(), outcome.reached()) {
         (Some(wanted), Some(reached)) if wanted != reached => {
             format!("{wanted} cannot be reached. The closest is {reached}, in {cost}.")
         }
         _ => format!("Solved in {cost}."),
-    }
-}
-
-/// How moves that reach the goal compare with the `best` solution, as a clause.
-pub fn comparison(best: &Outcome, moves: u64, volume: u128) -> String {
-    let own = match best.puzzle.goal().minimize {
-        Minimize::Moves => count(moves, "move"),
-        Minimize::Volume => format!("a volume of {volume} in {}", count(moves, "move")),
-    };
-    match (best.costs(moves, volume), best.verdict.limit()) {
-        (Some((least, spent)), _) if least < spent => format!("{own}; {least} is the best"),
-        (_, Some(limit)) => format!("{own}; best unknown, because {limit}"),
-        _ => format!("{own}, which is optimal"),
-    }
-}
-
-/// What a plan comes to, in a sentence or two.
-pub fn ruling(judgement: &Judgement) -> String {
-    let Judgement { puzzle, moves, volume, levels, .. } = *judgement;
-    let rules = puzzle.rules();
-    let state = pattern_label(rules, &levels.iter().copied().enumerate().collect());
-    match judgement.ruling {
-        Ruling::Illegal { line, action, rule } => {
-            let (action, rule) = (move_label(rules, action), broken_rule(rules, rule));
-            format!(
-                "Move {} on line {line}, {action}, is illegal: {rule}.\nBefore it, {state}.",
-                moves + 1
-            )
-        }
-        Ruling::Unfinished => {
-            let goal = goal_label(rules, puzzle.goal());
-            format!(
-                "The goal is not reached: after {}, {state}.\nThe goal is that {goal}.",
-                count(moves, "move")
-            )
-        }
-        Ruling::Works(ref best) => format!("The plan works: {}.", comparison(best, moves, volume)),
-        Ruling::Undecided(limit) => {
-            format!("The moves are legal, but whether they come closest is unknown: {limit}.")
-        }
-    }
+    })
 }

@@ -1,7 +1,7 @@
 //! Jugs in a terminal: standing side by side where they fit, and otherwise as bars.
 
-use crate::pouring::Jug;
-use crate::text::Clean;
+use crate::game::Vessels;
+use crate::text::{Clean, Decimal};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
@@ -14,7 +14,6 @@ const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇"
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mark {
-    None,
     Changed,
     Cursor,
     Lifted,
@@ -34,32 +33,33 @@ pub struct Jugs(Vec<Shown>);
 impl Jugs {
     /// Numbered jugs show the key that chooses them.
     pub fn new(
-        jugs: &[Jug],
-        levels: &[u64],
-        mark: impl Fn(usize) -> Mark,
+        Vessels { vessels, places, .. }: &Vessels,
+        mark: impl Fn(u8) -> Option<Mark>,
         is_numbered: bool,
     ) -> Jugs {
-        let largest = jugs.iter().map(|jug| jug.capacity).max().unwrap_or(0).max(1) as f64;
-        let shown = jugs.iter().zip(levels).enumerate().map(|(position, (jug, &level))| {
+        let largest = vessels.iter().map(|jug| jug.capacity).max().unwrap_or(0).max(1) as f64;
+        let shown = (0..).zip(vessels).map(|(position, jug)| {
             let key = if is_numbered && position < 9 {
                 format!("{} ", position + 1)
             } else {
                 String::new()
             };
-            let name = console::truncate_str(&Clean(&jug.name).to_string(), LONGEST_NAME, "…")
-                .into_owned();
+            let name =
+                console::truncate_str(&Clean(jug.name).to_string(), LONGEST_NAME, "…").into_owned();
             let name = match mark(position) {
-                Mark::None => Span::raw(format!(" {key}{name} ")),
-                Mark::Changed => format!(" {key}{name} ").bold().yellow(),
-                Mark::Cursor => format!("[{key}{name}]").bold(),
-                Mark::Lifted => format!("<{key}{name}>").reversed(),
+                None => Span::raw(format!(" {key}{name} ")),
+                Some(Mark::Changed) => format!(" {key}{name} ").bold().yellow(),
+                Some(Mark::Cursor) => format!("[{key}{name}]").bold(),
+                Some(Mark::Lifted) => format!("<{key}{name}>").reversed(),
             };
+            let [level, capacity] =
+                [jug.level, jug.capacity].map(|units| Decimal::new(units, *places));
             let (amount, has_focus) =
-                (format!("{level}/{}", jug.capacity).into(), mark(position) != Mark::None);
+                (format!("{level}/{capacity}").into(), mark(position).is_some());
             Shown {
                 name,
                 amount,
-                level: level as f64 / largest,
+                level: jug.level as f64 / largest,
                 capacity: jug.capacity as f64 / largest,
                 has_focus,
             }
@@ -71,7 +71,7 @@ impl Jugs {
     fn slot(&self) -> u16 {
         let widest = |jug: &Shown| {
             let digits = jug.amount.content.rsplit('/').next().map_or(0, str::len);
-            jug.name.width().max(2 * digits + 1)
+            jug.name.width().max(2 * digits + 1).max(jug.amount.width())
         };
         self.0.iter().map(widest).max().unwrap_or(0).max(8) as u16 + 2
     }

@@ -1,0 +1,142 @@
+//! The one place that lists the kinds of puzzle.
+
+use std::fmt;
+
+use serde::Deserialize;
+use toml::Spanned;
+use toml::de::{DeTable, Deserializer};
+
+use crate::budget::Budget;
+use crate::kind::{Abilities, Findings, Need, Validated};
+use crate::read::Invalid;
+use crate::read::field::Words;
+use crate::read::report::Report;
+use crate::read::table::Table;
+use crate::{chase, pouring};
+
+/// The kinds of puzzle file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum Kind {
+    /// Jugs of water
+    Pouring,
+    /// Walkers on a grid
+    Chase,
+}
+
+impl Words for Kind {
+    const ALL: &[(&str, Self)] = &[("pouring", Kind::Pouring), ("chase", Kind::Chase)];
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl Kind {
+    /// The value of `kind` in its files.
+    pub fn name(self) -> &'static str {
+        self.word()
+    }
+
+    /// A key that only its files have at their top.
+    pub(super) fn telltale(self) -> &'static str {
+        match self {
+            Kind::Pouring => "jugs",
+            Kind::Chase => "map",
+        }
+    }
+
+    /// A commented puzzle file to start from.
+    pub fn starter(self) -> &'static str {
+        match self {
+            Kind::Pouring => pouring::STARTER,
+            Kind::Chase => chase::STARTER,
+        }
+    }
+
+    /// The puzzle that one case of this kind's classic contest problem stands for.
+    ///
+    /// # Errors
+    /// If the input is anything but one such case.
+    pub fn import(self, text: &str) -> Result<super::Puzzle, Invalid> {
+        let game = match self {
+            Kind::Pouring => Game::Pouring(pouring::import(text)?),
+            Kind::Chase => Game::Chase(chase::import(text)?),
+        };
+        Ok(game.into())
+    }
+
+    #[cfg(feature = "schema")]
+    pub(super) fn schema(self, generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        match self {
+            Kind::Pouring => generator.subschema_for::<pouring::File>(),
+            Kind::Chase => generator.subschema_for::<chase::File>(),
+        }
+    }
+
+    pub(super) fn validate(
+        self,
+        root: Spanned<DeTable>,
+        need: Need,
+        report: &mut Report,
+    ) -> Option<Validated<Game>> {
+        // Every field takes any value and keeps its mistakes for the report, so this succeeds.
+        let root = Deserializer::from(root);
+        Some(match self {
+            Kind::Pouring => {
+                pouring::validate(&Table::deserialize(root).ok()?, need, report)?.map(Game::Pouring)
+            }
+            Kind::Chase => {
+                chase::validate(&Table::deserialize(root).ok()?, need, report)?.map(Game::Chase)
+            }
+        })
+    }
+}
+
+/// The rules and goal of a puzzle.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Game {
+    /// Jugs of water.
+    Pouring(pouring::Puzzle),
+    /// Walkers on a grid.
+    Chase(chase::Puzzle),
+}
+
+impl Game {
+    pub(super) fn parts(&self) -> (Kind, &dyn Abilities) {
+        match self {
+            Game::Pouring(puzzle) => (Kind::Pouring, puzzle),
+            Game::Chase(puzzle) => (Kind::Chase, puzzle),
+        }
+    }
+
+    pub(super) fn solve(&self, budget: &Budget) -> Detail<'_> {
+        match self {
+            Game::Pouring(puzzle) => Detail::Pouring(puzzle.solve(budget)),
+            Game::Chase(puzzle) => Detail::Chase(puzzle.solve(budget)),
+        }
+    }
+}
+
+/// The part of an outcome that is particular to its kind.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "there is one outcome a puzzle")]
+pub enum Detail<'a> {
+    /// Jugs of water.
+    Pouring(pouring::Outcome<'a>),
+    /// Walkers on a grid.
+    Chase(chase::Outcome<'a>),
+}
+
+impl Detail<'_> {
+    pub(super) fn findings(&self) -> &dyn Findings {
+        match self {
+            Detail::Pouring(outcome) => outcome,
+            Detail::Chase(outcome) => outcome,
+        }
+    }
+}
