@@ -112,7 +112,7 @@ fn plans_are_for_one_pouring_puzzle() {
     solve(CUPS, "-f plan --steps 1")
         .prints("pour A B\npour B C\npour C A\npour B C\npour A B\npour B C\npour C A\n");
     solve(CUPS.replace('8', "7"), "-f plan").exits(0).prints("").complains("Unsolvable");
-    solve(CHASE, "-f plan").exits(2).prints("").complains("is a chase");
+    solve(CHASE, "-f plan").exits(2).prints("").complains("has no player");
     solve(CUPS, "p.toml -f svg").exits(2).prints("").complains("one file");
     for options in [
         "--steps -1",

@@ -161,7 +161,7 @@ fn verify_names_the_rule_that_is_broken() {
     ] {
         verify(&puzzle, plan).exits(1).says(ruling);
     }
-    verify(CHASE, "").exits(2).complains("is a chase");
+    verify(CHASE, "").exits(2).complains("has no player");
     Desk::with(&[("p.toml", CUPS)]).run("pourchase verify - - < p.toml").exits(2).complains("both");
 }
 
