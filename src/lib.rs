@@ -37,6 +37,8 @@ pub mod chase;
 #[doc(hidden)]
 pub mod cli;
 mod dice;
+#[cfg(feature = "snapshot")]
+mod disk;
 mod game;
 mod grid;
 mod kind;

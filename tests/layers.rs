@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 /// From the bottom up. Modules on one layer do not know each other.
 const LAYERS: [&[&str]; 11] = [
-    &["text", "dice"],
+    &["text", "dice", "disk"],
     &["budget"],
     &["read", "render"],
     &["grid"],

@@ -1,9 +1,9 @@
 //! `pourchase new`
 
-use std::fs::File;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::PathBuf;
 
+use crate::disk;
 use crate::puzzle::Kind;
 use crate::text::Clean;
 
@@ -28,7 +28,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Exit, Stop> {
     if name == "-" {
         return console.print(starter.as_bytes());
     }
-    create(&args.file, starter).map_err(|error| match error.kind() {
+    disk::create(&args.file, starter.as_bytes()).map_err(|error| match error.kind() {
         io::ErrorKind::AlreadyExists => {
             console.bad_usage(format!("{name} already exists; choose another name"))
         }
@@ -36,12 +36,4 @@ pub fn run(args: &Args, console: &Console) -> Result<Exit, Stop> {
     })?;
     console.note(&format!("Created {0}. Try: pourchase solve {0}\n", Clean(&name)));
     Ok(Exit::Answered)
-}
-
-/// The file appears whole or not at all.
-fn create(path: &Path, text: &str) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(Path::new(""));
-    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    file.write_all(text.as_bytes())?;
-    file.persist_noclobber(path).map(drop).map_err(|failure| failure.error)
 }

@@ -1,9 +1,10 @@
 //! Where snapshots are kept, and their files' form.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::disk;
 use crate::read::{Failure, Invalid};
 use crate::text::quoted;
 
@@ -71,15 +72,9 @@ impl Slot {
         }
     }
 
-    /// Writes beside `path` and then renames, so that `path` is always whole.
     fn write(&self, path: &Path, body: &str) -> io::Result<()> {
-        let folder = path.parent().expect("it is in `snapshots`");
-        fs::create_dir_all(folder)?;
-        // Unlike a plain temporary file, this one gets the permissions of any new file.
-        let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        file.as_file_mut().write_all(
-            format!("---\nsource: {}\n---\n{}\n", quoted(&self.source), body.trim_end()).as_bytes(),
-        )?;
-        file.persist(path).map(drop).map_err(|failure| failure.error)
+        fs::create_dir_all(path.parent().expect("it is in `snapshots`"))?;
+        let file = format!("---\nsource: {}\n---\n{}\n", quoted(&self.source), body.trim_end());
+        disk::replace(path, file.as_bytes())
     }
 }
