@@ -11,6 +11,7 @@ mod meeting;
 mod orbit;
 mod rules;
 mod solve;
+mod terms;
 mod validate;
 mod view;
 mod write;

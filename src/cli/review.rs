@@ -124,9 +124,11 @@ fn ask(mut console: &Console, headline: &str, change: &Change, alike: usize) -> 
     let sort = match change.sort {
         Sort::Answer => "changed answers",
         Sort::Damaged => "damaged ones",
+        Sort::Puzzle => "changed puzzles",
         Sort::Trace => "changed traces",
         Sort::Wording => "changes of wording",
         Sort::New => "new ones",
+        Sort::Layout => "earlier layouts",
     };
     let key = |key| console.paint.with(Tone::Strong, key);
     let rest =

@@ -4,6 +4,7 @@
 
 mod file;
 mod json;
+pub(crate) mod terms;
 pub(crate) mod text;
 mod verdict;
 
@@ -12,6 +13,7 @@ use std::io::{self, Write};
 pub use file::{About, Expect, WrongClaim};
 pub(crate) use file::{Need, Validated, table};
 pub(crate) use json::Head;
+pub(crate) use terms::Terms;
 pub(crate) use text::Fact;
 pub use verdict::{Figure, Status, Verdict};
 
@@ -36,6 +38,9 @@ pub(crate) trait Abilities: Sync {
 
     /// Its keys and tables as a file has them, after `kind` and before `[expect]`.
     fn toml(&self) -> String;
+
+    /// States its rules, start and goal, and nothing that is only for display.
+    fn terms(&self, terms: &mut Terms);
 
     /// Finds out what the rules allow, whatever the goal.
     fn explore(&self, query: &Query, budget: &Budget) -> Result<Box<dyn Shown + '_>, Unexplored>;

@@ -16,6 +16,7 @@ mod rules;
 mod search;
 mod solution;
 mod solve;
+mod terms;
 mod validate;
 mod view;
 mod write;

@@ -1,26 +1,31 @@
-//! What a snapshot holds: three stable lines, and then the default text output.
+//! What a snapshot holds: the opening lines, and then the default text output.
 
 use itertools::Itertools;
-use xxhash_rust::xxh64::Xxh64;
 
-use crate::puzzle::Outcome;
-use crate::view::{self, Advice, Style};
+use super::opening::{LAYOUT, Opening};
+use crate::kind::{Terms, terms};
+use crate::puzzle::{Outcome, Puzzle};
+use crate::view::{self, Style};
 
 /// How many steps of a trace its digest covers.
 pub const DIGEST_STEPS: u64 = 1_000_000;
 
-/// The body of an outcome's snapshot. It opens with `status:`, `answer:` and `trace:` lines
-/// that change only when the answer or the trace does, whatever the wording below them.
+/// The body of an outcome's snapshot. It opens with `status:`, `answer:`, `trace:` and `puzzle:`
+/// lines that no wording affects, and with the [`LAYOUT`] of the text below them.
 pub fn body(outcome: &Outcome) -> String {
     let (answer, trace) = match answer(outcome) {
-        Some(answer) => (answer, digest(outcome)),
+        Some(answer) => (answer, shown(trace_digest(outcome))),
         None => ("none".into(), "none".into()),
     };
-    let mut body =
-        format!("status: {}\nanswer: {answer}\ntrace: {trace}\n\n", outcome.status().word())
-            .into_bytes();
-    let advice = Advice { steps: Some("--steps all shows them"), ..Advice::default() };
-    view::text(&mut body, outcome, &Style { advice, ..Style::default() }).expect("memory takes it");
+    let opening = Opening {
+        status: outcome.status().word(),
+        answer: &answer,
+        trace: &trace,
+        puzzle: Some(&shown(puzzle_digest(outcome.puzzle))),
+        layout: LAYOUT,
+    };
+    let mut body = format!("{opening}\n").into_bytes();
+    view::text(&mut body, outcome, &Style::default()).expect("memory takes it");
     String::from_utf8(body).expect("the text output is UTF-8")
 }
 
@@ -32,17 +37,21 @@ fn answer(outcome: &Outcome) -> Option<String> {
     Some(figures.chain(outcome.findings().remark()).join(", ")).filter(|answer| !answer.is_empty())
 }
 
-/// XXH64 with seed 0 over the trace's numbers, each as eight bytes with the lowest first.
-/// Names play no part.
-fn digest(outcome: &Outcome) -> String {
-    let (mut hasher, mut bytes) = (Xxh64::new(0), Vec::new());
-    outcome.findings().numbers(DIGEST_STEPS, &mut |numbers| {
-        bytes.extend(numbers.iter().flat_map(|number| number.to_le_bytes()));
-        if bytes.len() > 4096 {
-            hasher.update(&bytes);
-            bytes.clear();
-        }
-    });
-    hasher.update(&bytes);
-    format!("xxh64 {:016x}", hasher.digest())
+fn shown(digest: u64) -> String {
+    format!("xxh64 {digest:016x}")
+}
+
+fn trace_digest(outcome: &Outcome) -> u64 {
+    terms::digest(&[], |hasher| {
+        let mut feed = |numbers: &[u64]| hasher.extend(numbers.iter().copied());
+        outcome.findings().numbers(DIGEST_STEPS, &mut feed);
+    })
+}
+
+fn puzzle_digest(puzzle: &Puzzle) -> u64 {
+    let (mut terms, places) = (Terms::default(), puzzle.abilities().places());
+    terms.flag(puzzle.kind().name(), true);
+    terms.add("places", (places > 0).then_some(places.into()));
+    puzzle.abilities().terms(&mut terms);
+    terms.digest()
 }

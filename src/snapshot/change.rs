@@ -1,7 +1,10 @@
 //! What a difference between two snapshots means.
 
+use std::cmp::Ordering;
+
 use similar::{ChangeTag, TextDiff};
 
+use super::opening::Opening;
 use crate::kind::Status;
 use crate::text::{Clean, Paint, Tone, count};
 
@@ -14,17 +17,22 @@ const MOST_COMPARED: usize = 2000;
 
 /// The sorts of change, the one that matters most first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Sort {
     /// The status or the answer differs.
     Answer,
     /// The old snapshot does not say what its answer was.
     Damaged,
+    /// The answer is the same, and the rules, the start or the goal are not.
+    Puzzle,
     /// The answer is the same, and the way to it is not.
     Trace,
     /// Only the text below the opening lines differs.
     Wording,
     /// There was no snapshot.
     New,
+    /// The snapshot still holds, and has the text of an earlier [`LAYOUT`](super::LAYOUT).
+    Layout,
 }
 
 /// How a puzzle's snapshot would change.
@@ -39,25 +47,7 @@ pub struct Change {
     pub new: String,
 }
 
-/// The stable lines at the top of a body.
-#[derive(PartialEq)]
-struct Opening<'a> {
-    status: &'a str,
-    answer: &'a str,
-    trace: &'a str,
-}
-
-impl<'a> Opening<'a> {
-    fn of(body: &'a str) -> Option<Self> {
-        let mut lines = body.lines();
-        let mut value = |key| lines.next()?.strip_prefix(key).map(str::trim);
-        Some(Opening {
-            status: value("status:")?,
-            answer: value("answer:")?,
-            trace: value("trace:")?,
-        })
-    }
-
+impl Opening<'_> {
     fn is(&self, status: Status) -> bool {
         self.status == status.word()
     }
@@ -66,50 +56,65 @@ impl<'a> Opening<'a> {
         if self.is(Status::Unsolvable) { self.status } else { self.answer }
     }
 
-    fn changed_to(&self, new: &Opening) -> (Sort, String) {
-        let (was, is) = (self.answer, new.answer);
-        let answers = match (was.split_once(' '), is.split_once(' ')) {
-            (Some((number, unit)), Some((_, new_unit))) if unit == new_unit => {
-                format!("{number} → {is}")
-            }
-            _ => format!("{was} → {is}"),
+    /// How a body with this opening differs from another body, if in any way that counts.
+    fn changed_to(&self, new: &Opening) -> Option<(Sort, String)> {
+        if (self.status, self.answer) != (new.status, new.answer) {
+            return Some((Sort::Answer, self.answer_changed_to(new)));
+        }
+        let is_other_puzzle = self.puzzle.is_some() && self.puzzle != new.puzzle;
+        let (sort, summary) = match (is_other_puzzle, self.trace != new.trace) {
+            (true, true) => (Sort::Puzzle, "the puzzle changed: same answer, another trace"),
+            (true, false) => (Sort::Puzzle, "the puzzle changed, but not its answer"),
+            (false, true) => (Sort::Trace, "same answer, another trace"),
+            (false, false) => match self.layout.cmp(&new.layout) {
+                Ordering::Less => (Sort::Layout, "the same, in today's layout"),
+                Ordering::Equal => (Sort::Wording, "only the wording changed"),
+                // A colleague's later release wrote it, and this one has nothing to add.
+                Ordering::Greater => return None,
+            },
         };
-        let summary = match () {
-            _ if self == new => return (Sort::Wording, "only the wording changed".into()),
-            _ if self.status == new.status && was == is => {
-                return (Sort::Trace, "same answer, another trace".into());
-            }
-            _ if self.status == new.status => format!("answer changed: {answers}"),
-            _ if new.is(Status::Unsolvable) => format!("now unsolvable (was {was})"),
-            _ if new.is(Status::Closest) => {
-                format!("now only comes closest: {is} (was {})", self.result())
-            }
-            _ => format!("now solvable: {is} (was {})", self.result()),
-        };
-        (Sort::Answer, summary)
+        Some((sort, summary.into()))
+    }
+
+    fn answer_changed_to(&self, new: &Opening) -> String {
+        let (was, is) = (self.result(), new.answer);
+        if self.status == new.status {
+            let was = match (was.split_once(' '), is.split_once(' ')) {
+                (Some((number, unit)), Some((_, new_unit))) if unit == new_unit => number,
+                _ => was,
+            };
+            format!("answer changed: {was} → {is}")
+        } else if new.is(Status::Unsolvable) {
+            format!("now unsolvable (was {})", self.answer)
+        } else if new.is(Status::Closest) {
+            format!("now only comes closest: {is} (was {was})")
+        } else {
+            format!("now solvable: {is} (was {was})")
+        }
     }
 }
 
 impl Change {
     /// Compares the text of a snapshot file, if there is one, with a new [`body`](super::body).
-    /// `None` means that they match.
+    /// `None` means that the snapshot holds. For one of another layout, that is decided by the
+    /// opening lines that it has.
     pub fn between(file: Option<&str>, new: String) -> Option<Change> {
-        let old = file.map(super::body_of);
-        if old.as_ref().is_some_and(|old| old.as_deref() == Some(new.trim_end())) {
+        Change::to_update(file, new).filter(|change| change.sort != Sort::Layout)
+    }
+
+    /// Like [`between`](Self::between), but an earlier layout is a change too.
+    pub fn to_update(file: Option<&str>, new: String) -> Option<Change> {
+        let old = file.map(|file| super::body_of(file).unwrap_or_default());
+        if old.as_deref() == Some(new.trim_end()) {
             return None;
         }
-        let old = old.map(Option::unwrap_or_default);
         let (sort, summary) = match (old.as_deref().map(Opening::of), Opening::of(&new)) {
             (None, Some(new)) => (Sort::New, format!("new snapshot ({})", new.result())),
-            (Some(Some(old)), Some(new)) => old.changed_to(&new),
+            (Some(Some(old)), Some(new)) => old.changed_to(&new)?,
             _ => (Sort::Damaged, "the snapshot is damaged: its opening lines are missing".into()),
         };
-        Some(Change {
-            sort,
-            summary: Clean(&summary).to_string(),
-            old: old.unwrap_or_default(),
-            new,
-        })
+        let (summary, old) = (Clean(&summary).to_string(), old.unwrap_or_default());
+        Some(Change { sort, summary, old, new })
     }
 
     /// A unified diff from the old body to the new one.

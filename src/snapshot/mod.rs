@@ -5,8 +5,10 @@
 
 mod body;
 mod change;
+mod opening;
 mod store;
 
 pub use body::{DIGEST_STEPS, body};
 pub use change::{Change, Sort};
+pub use opening::LAYOUT;
 pub use store::{Slot, body_of};

@@ -5,6 +5,7 @@
 mod budgets;
 mod docs;
 mod inputs;
+mod lasting;
 mod limits;
 mod snapshots;
 mod solve;

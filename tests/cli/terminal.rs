@@ -12,7 +12,7 @@ impl Session {
         Session(
             spawn_command(
                 desk.command(&format!("stty rows 20 cols 80; {line}; echo \"exit $?\"")),
-                Some(60_000),
+                Some(20_000),
             )
             .unwrap(),
         )
@@ -46,7 +46,7 @@ fn review_accepts_rejects_skips_and_quits() {
     // Its diff is taller than the window, so the headline comes again.
     review.answer("./c.toml: answer changed", "a");
     review.answer("[2/5] ./d.toml: now unsolvable", "r");
-    review.answer("[3/5] ./b.toml: same answer", "xs");
+    review.answer("[3/5] ./b.toml: the puzzle changed", "xs");
     review.answer("[4/5] ./a.toml: only the wording", "q");
     review.sees("1 accepted, 1 rejected, 3 still pending");
     review.sees("exit 0");

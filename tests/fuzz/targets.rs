@@ -114,6 +114,9 @@ fn snapshot(text: &str) {
             harmless(change.summary.clone());
             harmless(change.diff(Paint::OFF));
         }
-        None => assert!(text.replace('\r', "").contains(BODY.trim_end()), "{text:?}"),
+        None => {
+            let mut locked = BODY.lines().take(3).filter_map(|line| line.split_once(": "));
+            assert!(locked.all(|(_, value)| text.contains(value)), "{text:?}");
+        }
     }
 }

@@ -10,10 +10,12 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::{MAX_TICKS, Outcome, Puzzle, write};
+use super::{MAX_TICKS, Outcome, Puzzle, terms, write};
 use crate::budget::{Budget, Limit};
 use crate::game::{Piece, Role, Scene, Tableau};
-use crate::kind::{Abilities, Fact, Figure, Findings, Head, Query, Shown, Status, Unexplored};
+use crate::kind::{
+    Abilities, Fact, Figure, Findings, Head, Query, Shown, Status, Terms, Unexplored,
+};
 use crate::render::Style;
 use crate::render::svg::Canvas;
 
@@ -29,6 +31,10 @@ impl Abilities for Puzzle {
 
     fn toml(&self) -> String {
         write::toml(self)
+    }
+
+    fn terms(&self, terms: &mut Terms) {
+        terms::state(self, terms);
     }
 
     fn explore(&self, query: &Query, budget: &Budget) -> Result<Box<dyn Shown + '_>, Unexplored> {

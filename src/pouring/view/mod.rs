@@ -12,10 +12,12 @@ mod words;
 use std::io::{self, Write};
 
 use super::validate::unknown_jug;
-use super::{Minimize, Outcome, Pattern, Puzzle, Solution, Step, write};
+use super::{Minimize, Outcome, Pattern, Puzzle, Solution, Step, terms, write};
 use crate::budget::{Budget, Limit};
 use crate::game::{Action, Playable, Scene, Sought, Telling};
-use crate::kind::{Abilities, Fact, Figure, Findings, Head, Query, Shown, Status, Unexplored};
+use crate::kind::{
+    Abilities, Fact, Figure, Findings, Head, Query, Shown, Status, Terms, Unexplored,
+};
 use crate::render::Style;
 use crate::render::svg::Canvas;
 use crate::text::Decimal;
@@ -31,6 +33,10 @@ impl Abilities for Puzzle {
 
     fn toml(&self) -> String {
         write::toml(self)
+    }
+
+    fn terms(&self, terms: &mut Terms) {
+        terms::state(self, terms);
     }
 
     fn explore(&self, query: &Query, budget: &Budget) -> Result<Box<dyn Shown + '_>, Unexplored> {
