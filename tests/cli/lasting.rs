@@ -97,3 +97,12 @@ fn a_digest_leaves_out_names_defaults_and_order() {
         digest(&chase("  AB/  C#/", dressed))
     );
 }
+
+#[test]
+fn the_text_wraps_a_description_and_shows_the_source() {
+    let (words, address) =
+        ("pour ".repeat(15), format!("https://example.org/{}", "a-b/".repeat(20)));
+    let about = format!("description = \"One.\\n  {words}it out\"\nsource = '{address}'\n");
+    crate::solve(about + crate::CUPS, "")
+        .says(&format!("One.\n  {words}it\n  out\n\nSource:\n{address}\n\nJugs"));
+}
