@@ -4,7 +4,6 @@
 //! moves a walker, and keeps what is not much worse. A late meeting needs a long common cycle,
 //! which changes more gently than the meeting itself, so that counts toward the merit too.
 
-use fixedbitset::FixedBitSet;
 use num_integer::Integer;
 
 use super::write::toml;
@@ -94,11 +93,7 @@ impl Recipe {
 
     fn scatter(&self, dice: &mut Dice) -> Rules {
         let cells = self.rows as usize * self.columns as usize;
-        let board = Board {
-            rows: self.rows,
-            columns: self.columns,
-            walls: FixedBitSet::with_capacity(cells),
-        };
+        let board = Board::bare(self.rows, self.columns);
         let walkers = ('A'..='Z')
             .zip(0..self.walkers)
             .map(|(letter, index)| Walker::at((letter, board.cell(index))))

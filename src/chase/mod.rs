@@ -1,12 +1,15 @@
 //! Grid chases: walkers that go straight on, turn when blocked, and may meet.
 //!
 //! [`Rules::step`] is the one definition of a tick. Solving, drawing and playing all go through
-//! it.
+//! it. A chase in which one walker is a player is a [`maze`].
 
+mod cast;
+mod check;
 mod congruence;
 mod explore;
 mod file;
 mod generate;
+pub mod maze;
 mod meeting;
 mod orbit;
 mod rules;
@@ -23,7 +26,7 @@ pub use meeting::{MAX_TICKS, Obstacle};
 pub use orbit::Orbit;
 pub use rules::{Edge, Group, Rules, Turn, Walker};
 pub use solve::{Outcome, Puzzle, Solution};
-pub(crate) use validate::validate;
+pub(crate) use validate::{Chase, validate};
 pub(crate) use write::{STARTER, import};
 
-pub use crate::grid::{Board, Cell, Facing, Pose};
+pub use crate::grid::{Board, Cell, Facing, Mark, Pose, Side};

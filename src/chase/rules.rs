@@ -22,6 +22,8 @@ pub enum Edge {
     Wall,
     /// It joins the opposite edge.
     Wrap,
+    /// A walker that steps over it is gone.
+    Open,
 }
 
 /// One walker.

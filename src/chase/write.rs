@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Cell, Edge, Puzzle, Rules, Walker};
+use super::{Board, Cell, Edge, Puzzle, Rules, Walker};
 use crate::grid::map::{self, Map};
 use crate::kind::table;
 use crate::read::field::Words;
@@ -57,16 +57,12 @@ fn second_grid(text: &str) -> Option<&str> {
 /// The keys and tables of a puzzle, with the defaults left out.
 pub(super) fn toml(puzzle: &Puzzle) -> String {
     let Rules { board, walkers, edge, swap_meets } = puzzle.rules();
-    let width = board.columns as usize + 1;
-    let mut map = [&b".".repeat(width - 1)[..], b"\n"].concat().repeat(board.rows as usize);
-    let mut put = |cell: Cell, byte| map[cell.row as usize * width + cell.column as usize] = byte;
-    board.walls.ones().for_each(|index| put(board.cell(index), b'*'));
-    walkers.iter().for_each(|walker| put(walker.start.cell, walker.letter as u8));
-
-    let described = walkers.iter().map(|walker| {
+    let (map, starts) =
+        map_and_starts(board, walkers.iter().map(|walker| (walker.letter, walker.start.cell)));
+    let described = walkers.iter().zip(starts).map(|(walker, start)| {
         let name = walker.name.as_ref().map(|name| format!("name = {}", quoted(name)));
-        let lines = [name, choice("facing", walker.start.facing), choice("turn", walker.turn)];
-        table(&format!("walkers.{}", walker.letter), lines)
+        let (facing, turn) = (choice("facing", walker.start.facing), choice("turn", walker.turn));
+        table(&format!("walkers.{}", walker.letter), [name, start, facing, turn])
     });
     let rules = [choice("edge", *edge), swap_meets.then(|| "swap_meets = true".into())];
     let groups = puzzle.groups().iter().map(|group| {
@@ -76,18 +72,24 @@ pub(super) fn toml(puzzle: &Puzzle) -> String {
         )
     });
     let meet = match &groups.collect_vec()[..] {
-        [group] => format!("meet = {group}"),
-        groups => format!("meet = [{}]", groups.join(", ")),
+        [] => None,
+        [group] => Some(format!("meet = {group}")),
+        groups => Some(format!("meet = [{}]", groups.join(", "))),
     };
-    let (map, described) = (String::from_utf8_lossy(&map), described.format(""));
-    format!(
-        "map = \"\"\"\n{map}\"\"\"\n{described}{}{}",
-        table("rules", rules),
-        table("goal", [Some(meet)])
-    )
+    format!("{map}{}{}{}", described.format(""), table("rules", rules), table("goal", [meet]))
+}
+
+/// The `map` key, and for each walker that would hide a mark there, its `start` key.
+pub(super) fn map_and_starts(
+    board: &Board,
+    walkers: impl Iterator<Item = (char, Cell)> + Clone,
+) -> (String, Vec<Option<String>>) {
+    let map = board.map(walkers.clone().filter(|&(_, cell)| board.mark(cell).is_none()));
+    let starts = walkers.map(|(_, cell)| board.mark(cell).map(|_| format!("start = {cell}")));
+    (format!("map = \"\"\"\n{map}\"\"\"\n"), starts.collect())
 }
 
 /// The line for a key, unless it has its default.
-fn choice<T: Words + Default>(key: &str, value: T) -> Option<String> {
+pub(super) fn choice<T: Words + Default>(key: &str, value: T) -> Option<String> {
     (value != T::default()).then(|| format!("{key} = \"{}\"", value.word()))
 }

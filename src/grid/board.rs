@@ -1,61 +1,99 @@
-//! The grid: cells, directions and walls.
-
-use std::fmt;
+//! A board: solid blocks, thin walls between its cells, and marks on them.
+//!
+//! [`Board::step`] is the one definition of where a step can go. A board of blocks alone costs a
+//! bit a cell. Thin walls add a byte a cell, which says for each of the four ways whether it is
+//! barred, once for the gates as the map has them and once for the gates switched.
 
 use fixedbitset::FixedBitSet;
 
-/// A place on the board, counted from 0 at the top left. It displays as files count, from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Cell {
-    /// How far down.
-    pub row: u32,
-    /// How far across.
-    pub column: u32,
+use super::{Cell, Facing, Pose};
+
+/// What stands at one side of a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    /// Nothing.
+    Open,
+    /// A thin wall, or the border.
+    Wall,
+    /// A gate that is closed until the gates are switched.
+    ClosedGate,
+    /// A gate that is open until the gates are switched.
+    OpenGate,
+    /// A way out through the border, for the player alone.
+    Door,
 }
 
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "[{}, {}]", self.row + 1, self.column + 1)
-    }
-}
-
-/// A direction. North is up.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[allow(missing_docs)]
-pub enum Facing {
-    #[default]
-    North,
-    East,
-    South,
-    West,
-}
-
-impl Facing {
-    /// All four, clockwise from north.
-    pub const CLOCKWISE: [Facing; 4] = [Facing::North, Facing::East, Facing::South, Facing::West];
-
-    /// How a step this way changes the row and the column.
+impl Side {
+    /// Its bits in the byte of a cell that has it to the north.
     #[inline(always)]
-    pub fn offset(self) -> (i32, i32) {
-        [(-1, 0), (0, 1), (1, 0), (0, -1)][self as usize]
+    fn bars(self) -> u8 {
+        [0x00, 0x11, 0x01, 0x10, 0x00][self as usize]
     }
 
-    /// An arrow that points this way.
-    pub fn arrow(self) -> char {
-        ['↑', '→', '↓', '←'][self as usize]
+    /// Whether it is a gate, open or closed.
+    pub fn is_gate(self) -> bool {
+        matches!(self, Side::ClosedGate | Side::OpenGate)
+    }
+
+    /// What it is once the gates are switched, if they are.
+    pub fn switched(self, is_switched: bool) -> Side {
+        match self {
+            Side::ClosedGate if is_switched => Side::OpenGate,
+            Side::OpenGate if is_switched => Side::ClosedGate,
+            side => side,
+        }
     }
 }
 
-/// A rectangle of free cells and walls. It has fewer than 2^27 cells, as its file has bytes.
+/// What lies on a cell, in a chase with a player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// The player wins here.
+    Exit,
+    /// The player may not enter.
+    Trap,
+    /// Whoever steps here switches every gate.
+    Key,
+}
+
+impl Mark {
+    /// Its letter on a map.
+    pub fn letter(self) -> char {
+        ['E', 'X', 'K'][self as usize]
+    }
+
+    /// "exit", "trap" or "key".
+    pub fn word(self) -> &'static str {
+        ["exit", "trap", "key"][self as usize]
+    }
+
+    /// The mark that a capital letter stands for.
+    pub(crate) fn of(letter: char) -> Option<Mark> {
+        [Mark::Exit, Mark::Trap, Mark::Key].into_iter().find(|mark| mark.letter() == letter)
+    }
+}
+
+/// A rectangle of cells. It has fewer than 2^27 of them, as its file has bytes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     pub(crate) rows: u32,
     pub(crate) columns: u32,
-    /// By [`index`](Self::index).
+    /// The solid blocks, by [`index`](Self::index).
     pub(crate) walls: FixedBitSet,
+    /// By the same; empty without thin walls. A way through the border that is not barred is a
+    /// door.
+    pub(super) bars: Vec<u8>,
+    /// By the same; empty without marks.
+    pub(super) marks: Vec<Option<Mark>>,
 }
 
 impl Board {
+    /// A board of free cells.
+    pub(crate) fn bare(rows: u32, columns: u32) -> Board {
+        let walls = FixedBitSet::with_capacity(rows as usize * columns as usize);
+        Board { rows, columns, walls, bars: Vec::new(), marks: Vec::new() }
+    }
+
     /// How many rows it has.
     pub fn rows(&self) -> u32 {
         self.rows
@@ -66,10 +104,118 @@ impl Board {
         self.columns
     }
 
-    /// Whether a cell of the board is a wall.
+    /// Whether a cell is on the board.
+    #[inline(always)]
+    pub fn contains(&self, cell: Cell) -> bool {
+        cell.row < self.rows && cell.column < self.columns
+    }
+
+    /// Whether its map has walls between the cells.
+    #[inline(always)]
+    pub fn has_thin_walls(&self) -> bool {
+        !self.bars.is_empty()
+    }
+
+    /// Whether a cell of the board is a solid block.
     #[inline(always)]
     pub fn is_wall(&self, cell: Cell) -> bool {
         self.walls.contains(self.index(cell))
+    }
+
+    /// What lies on a cell.
+    #[inline(always)]
+    pub fn mark(&self, cell: Cell) -> Option<Mark> {
+        *self.marks.get(self.index(cell)).filter(|_| self.contains(cell))?
+    }
+
+    /// What stands at one side of a cell, with the gates as the map has them.
+    #[inline]
+    pub fn side(&self, cell: Cell, facing: Facing) -> Side {
+        let bars = self.bars.get(self.index(cell)).filter(|_| self.contains(cell));
+        match (bars.map(|bars| bars >> facing as u8 & 0x11), self.contains(cell.beside(facing))) {
+            (None | Some(0), true) => Side::Open,
+            (Some(0), false) => Side::Door,
+            (Some(0x01), _) => Side::ClosedGate,
+            (Some(0x10), _) => Side::OpenGate,
+            _ => Side::Wall,
+        }
+    }
+
+    /// Where a step from a cell of the board ends, unless the border, a block, a thin wall or a
+    /// closed gate is in the way. A door is part of the border.
+    #[inline(always)]
+    pub fn step(&self, cell: Cell, facing: Facing, is_switched: bool) -> Option<Cell> {
+        let next = cell.beside(facing);
+        let is_barred = || self.is_barred(self.index(cell), facing, is_switched);
+        (self.contains(next) && !self.is_wall(next) && !is_barred()).then_some(next)
+    }
+
+    /// Whether a thin wall or a closed gate stands at one side of the cell with this index.
+    #[inline(always)]
+    fn is_barred(&self, index: usize, facing: Facing, is_switched: bool) -> bool {
+        let bit = facing as u8 + 4 * u8::from(is_switched);
+        self.bars.get(index).is_some_and(|bars| bars >> bit & 1 != 0)
+    }
+
+    /// Every mark, row by row.
+    pub fn marks(&self) -> impl Iterator<Item = (Cell, Mark)> {
+        let marks = self.marks.iter().enumerate();
+        marks.filter_map(|(index, mark)| mark.map(|mark| (self.cell(index), mark)))
+    }
+
+    /// Every gate, row by row, as seen from the cell above it or to its left.
+    pub fn gates(&self) -> impl Iterator<Item = Pose> {
+        let gated = self.bars.iter().enumerate().filter(|&(_, bars)| bars >> 4 != bars & 0xf);
+        gated
+            .flat_map(|(index, _)| {
+                [Facing::East, Facing::South].map(|facing| Pose { cell: self.cell(index), facing })
+            })
+            .filter(|pose| self.side(pose.cell, pose.facing).is_gate())
+    }
+
+    /// Every door, as seen from the cell inside it.
+    pub fn doors(&self) -> impl Iterator<Item = Pose> {
+        let border = self.has_thin_walls().then(|| self.border()).into_iter().flatten();
+        border.filter(|pose| self.side(pose.cell, pose.facing) == Side::Door)
+    }
+
+    /// Every pose that looks off the board.
+    fn border(&self) -> impl Iterator<Item = Pose> + use<> {
+        let (rows, columns) = (self.rows, self.columns);
+        let pose = |row, column, facing| Pose { cell: Cell { row, column }, facing };
+        let across = (0..columns).flat_map(move |column| {
+            [pose(0, column, Facing::North), pose(rows - 1, column, Facing::South)]
+        });
+        across.chain((0..rows).flat_map(move |row| {
+            [pose(row, 0, Facing::West), pose(row, columns - 1, Facing::East)]
+        }))
+    }
+
+    /// Makes it a board with thin walls, so far only around it.
+    pub(crate) fn fence(&mut self) {
+        if !self.has_thin_walls() {
+            self.bars = vec![0; self.cells()];
+            self.border().for_each(|pose| self.put_side(pose.cell, pose.facing, Side::Wall));
+        }
+    }
+
+    /// Changes one side of a cell of a [fenced](Self::fence) board. On the border it must be a
+    /// wall or a door.
+    #[inline(always)]
+    pub(crate) fn put_side(&mut self, cell: Cell, facing: Facing, side: Side) {
+        for (cell, facing) in [(cell, facing), (cell.beside(facing), facing.turned(2))] {
+            if self.contains(cell) {
+                let (index, shift) = (self.index(cell), facing as u8);
+                self.bars[index] = self.bars[index] & !(0x11 << shift) | side.bars() << shift;
+            }
+        }
+    }
+
+    /// Changes what lies on a cell of the board.
+    pub(crate) fn put_mark(&mut self, cell: Cell, mark: Option<Mark>) {
+        self.marks.resize(self.cells(), None);
+        let index = self.index(cell);
+        self.marks[index] = mark;
     }
 
     pub(crate) fn cells(&self) -> usize {
@@ -79,7 +225,7 @@ impl Board {
     /// The place of a cell when the board is read row by row.
     #[inline(always)]
     pub(crate) fn index(&self, cell: Cell) -> usize {
-        cell.row as usize * self.columns as usize + cell.column as usize
+        (cell.row as usize).wrapping_mul(self.columns as usize).wrapping_add(cell.column as usize)
     }
 
     /// The indices of `length` cells in a straight line from a pose, its own first.
@@ -94,27 +240,22 @@ impl Board {
         (0..length as isize).map(move |steps| first.wrapping_add_signed(steps * stride))
     }
 
-    /// How many free cells lie ahead of a pose, up to a wall or the edge.
+    /// How many [steps](Self::step) in a row can be made from a pose.
     pub(crate) fn free_ahead(&self, pose: Pose) -> u32 {
         let Cell { row, column } = pose.cell;
         let to_edge =
             [row + 1, self.columns - column, self.rows - row, column + 1][pose.facing as usize];
-        self.ray(pose, to_edge)
-            .position(|cell| self.walls.contains(cell))
-            .map_or(to_edge, |wall| wall as u32)
-            - 1
+        let mut ahead = self.ray(Pose { cell: pose.cell.beside(pose.facing), ..pose }, to_edge - 1);
+        let back = pose.facing.turned(2);
+        let blocked = match self.has_thin_walls() {
+            true => ahead
+                .position(|cell| self.walls.contains(cell) || self.is_barred(cell, back, false)),
+            false => ahead.position(|cell| self.walls.contains(cell)),
+        };
+        blocked.map_or(to_edge - 1, |free| free as u32)
     }
 
     pub(crate) fn cell(&self, index: usize) -> Cell {
         Cell { row: index as u32 / self.columns, column: index as u32 % self.columns }
     }
-}
-
-/// Where a walker is and where it looks. That alone decides what it does next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Pose {
-    /// Where it is.
-    pub cell: Cell,
-    /// Where it looks.
-    pub facing: Facing,
 }

@@ -2,7 +2,7 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::{Board, Cell};
+use super::{Board, Cell, Facing, Mark, thin};
 use crate::read::report::{Mistake, span_in};
 use crate::text::{count, describe, is_invisible, plain_form};
 
@@ -26,13 +26,15 @@ pub(crate) struct Map {
 
 /// Mistakes of one sort.
 #[derive(Default)]
-struct Sort {
+pub(super) struct Mistakes {
     listed: Vec<Mistake>,
     count: u64,
 }
 
-impl Sort {
-    fn add(&mut self, text: &str, spot: &str, words: impl FnOnce() -> (String, String)) {
+impl Mistakes {
+    /// `words` gives the message and the hint.
+    #[cold]
+    pub fn add(&mut self, text: &str, spot: &str, words: impl FnOnce() -> (String, String)) {
         self.count += 1;
         if self.count <= MOST_OF_A_SORT {
             let (message, hint) = words();
@@ -48,12 +50,66 @@ impl Sort {
     }
 }
 
-/// Reads a map. That it has enough walkers is for the caller to check.
+/// The letters of a map, as they are found.
+#[derive(Default)]
+pub(super) struct Letters {
+    has_player: bool,
+    starts: [Option<Cell>; 26],
+    marks: Vec<(Cell, Mark)>,
+    twins: Mistakes,
+}
+
+impl Letters {
+    /// Takes note of the letter that `spot`, a slice of `text`, starts with.
+    pub fn add(&mut self, text: &str, spot: &str, cell: Cell) {
+        let letter = spot.as_bytes()[0].to_ascii_uppercase();
+        let start = &mut self.starts[usize::from(letter - b'A')];
+        match (Mark::of(letter.into()).filter(|_| self.has_player), *start) {
+            (Some(mark), _) => self.marks.push((cell, mark)),
+            (None, None) => *start = Some(cell),
+            (None, Some(first)) => self.twins.add(text, spot, || twin(letter.into(), first)),
+        }
+    }
+
+    pub fn finish(self, mut board: Board, others: impl IntoIterator<Item = Mistakes>) -> Map {
+        let mut mistakes = self.twins.finish();
+        others.into_iter().for_each(|sort| mistakes.extend(sort.finish()));
+        if mistakes.is_empty() {
+            self.marks.into_iter().for_each(|(cell, mark)| board.put_mark(cell, Some(mark)));
+        }
+        let walkers = ('A'..='Z').zip(self.starts);
+        let walkers = walkers.filter_map(|(letter, cell)| Some((letter, cell?))).collect();
+        Map { board, walkers, mistakes }
+    }
+}
+
+/// Reads a map in which every letter is a walker. That it has enough is for the caller to check.
 pub(crate) fn parse(text: &str) -> Map {
+    parse_for(text, false)
+}
+
+/// Reads a map. If the chase has a player, three of the letters are [marks](Mark).
+pub(crate) fn parse_for(text: &str, has_player: bool) -> Map {
+    let letters = Letters { has_player, ..Letters::default() };
+    if is_thin(text) { thin::parse(text, letters) } else { parse_blocks(text, letters) }
+}
+
+/// Whether a map has its walls between the cells.
+pub(crate) fn is_thin(text: &str) -> bool {
+    text.trim_start().starts_with('+')
+}
+
+/// The part of a sound map that draws a cell, or one side of it.
+pub(crate) fn spot(text: &str, cell: Cell, side: Option<Facing>) -> Option<&str> {
+    match is_thin(text) {
+        true => thin::spot(text, cell, side),
+        false => rows(text).nth(cell.row as usize)?.get(cell.column as usize..)?.get(..1),
+    }
+}
+
+fn parse_blocks(text: &str, mut letters: Letters) -> Map {
     let mut walls = FixedBitSet::with_capacity(text.len());
-    let mut starts = [None; 26];
-    let (mut strangers, mut twins, mut ragged) =
-        (Sort::default(), Sort::default(), Sort::default());
+    let (mut strangers, mut ragged) = (Mistakes::default(), Mistakes::default());
     let (mut height, mut width, mut is_ragged) = (0, None, false);
     for row in rows(text) {
         let (first_cell, strangers_before) =
@@ -69,14 +125,11 @@ pub(crate) fn parse(text: &str) -> Map {
                     walls.set((first_cell + column).min(text.len() - 1), is_wall);
                 } else if let Some(c) = row.get(column..).and_then(|rest| rest.chars().next()) {
                     let spot = &row[column..column + c.len_utf8()];
-                    if !c.is_ascii_alphabetic() {
-                        strangers.add(text, spot, || stranger(c));
-                        continue;
-                    }
-                    let start = &mut starts[usize::from(byte.to_ascii_uppercase() - b'A')];
-                    match *start {
-                        None => *start = Some(Cell { row: height, column: column as u32 }),
-                        Some(first) => twins.add(text, spot, || twin(c, first)),
+                    match c.is_ascii_alphabetic() {
+                        true => {
+                            letters.add(text, spot, Cell { row: height, column: column as u32 })
+                        }
+                        false => strangers.add(text, spot, || stranger(c)),
                     }
                 }
             }
@@ -89,17 +142,14 @@ pub(crate) fn parse(text: &str) -> Map {
     if is_ragged {
         find_ragged(text, &mut ragged);
     }
-    let walkers = ('A'..='Z').zip(starts).filter_map(|(letter, cell)| Some((letter, cell?)));
-    Map {
-        board: Board { rows: height, columns: width.unwrap_or(0) as u32, walls },
-        walkers: walkers.collect(),
-        mistakes: [strangers, twins, ragged].into_iter().flat_map(Sort::finish).collect(),
-    }
+    let columns = width.unwrap_or(0) as u32;
+    let board = Board { rows: height, columns, walls, bars: Vec::new(), marks: Vec::new() };
+    letters.finish(board, [strangers, ragged])
 }
 
 /// Blames the rows that differ from the majority. A row with a character that is no cell has
 /// no length to speak of.
-fn find_ragged(text: &str, ragged: &mut Sort) {
+fn find_ragged(text: &str, ragged: &mut Mistakes) {
     let is_cell = |byte: u8| byte.is_ascii_alphabetic() || b".*#".contains(&byte);
     let clean = (1u32..).zip(rows(text)).filter(|(_, row)| row.bytes().all(is_cell));
     let (mut usual, mut lead) = (0, 0);
@@ -142,10 +192,8 @@ fn stranger(c: char) -> (String, String) {
 }
 
 fn twin(letter: char, first: Cell) -> (String, String) {
-    let message =
-        format!("walker {} is on the map already, at {first}", letter.to_ascii_uppercase());
     (
-        message,
+        format!("walker {letter} is on the map already, at {first}"),
         "a map is one grid with each letter once, in either case; walls are `*` or `#`".into(),
     )
 }

@@ -7,6 +7,7 @@ use toml::Spanned;
 use toml::de::{DeTable, Deserializer};
 
 use crate::budget::Budget;
+use crate::chase::{Chase, maze};
 use crate::kind::{Abilities, Findings, Need, Validated};
 use crate::read::Invalid;
 use crate::read::field::Words;
@@ -89,7 +90,12 @@ impl Kind {
                 pouring::validate(&Table::deserialize(root).ok()?, need, report)?.map(Game::Pouring)
             }
             Kind::Chase => {
-                chase::validate(&Table::deserialize(root).ok()?, need, report)?.map(Game::Chase)
+                chase::validate(&Table::deserialize(root).ok()?, need, report)?.map(|chase| {
+                    match chase {
+                        Chase::Watched(puzzle) => Game::Chase(puzzle),
+                        Chase::Played(puzzle) => Game::Maze(puzzle),
+                    }
+                })
             }
         })
     }
@@ -103,6 +109,8 @@ pub enum Game {
     Pouring(pouring::Puzzle),
     /// Walkers on a grid.
     Chase(chase::Puzzle),
+    /// A chase with a player.
+    Maze(maze::Puzzle),
 }
 
 impl Game {
@@ -110,6 +118,7 @@ impl Game {
         match self {
             Game::Pouring(puzzle) => (Kind::Pouring, puzzle),
             Game::Chase(puzzle) => (Kind::Chase, puzzle),
+            Game::Maze(puzzle) => (Kind::Chase, puzzle),
         }
     }
 
@@ -117,6 +126,7 @@ impl Game {
         match self {
             Game::Pouring(puzzle) => Detail::Pouring(puzzle.solve(budget)),
             Game::Chase(puzzle) => Detail::Chase(puzzle.solve(budget)),
+            Game::Maze(puzzle) => Detail::Maze(puzzle.solve(budget)),
         }
     }
 }
@@ -130,6 +140,8 @@ pub enum Detail<'a> {
     Pouring(pouring::Outcome<'a>),
     /// Walkers on a grid.
     Chase(chase::Outcome<'a>),
+    /// A chase with a player.
+    Maze(maze::Outcome<'a>),
 }
 
 impl Detail<'_> {
@@ -137,6 +149,7 @@ impl Detail<'_> {
         match self {
             Detail::Pouring(outcome) => outcome,
             Detail::Chase(outcome) => outcome,
+            Detail::Maze(outcome) => outcome,
         }
     }
 }

@@ -1,0 +1,136 @@
+//! Mazes as people and programs read them.
+
+mod json;
+mod survey;
+mod telling;
+mod text;
+
+use std::io::{self, Write};
+
+use super::{Move, Outcome, Puzzle, terms, write};
+use crate::budget::{Budget, Limit};
+use crate::game::{Action, Playable, Scene, Sought, Telling};
+use crate::kind::{
+    Abilities, Fact, Figure, Findings, Head, Query, Shown, Status, Terms, Unexplored,
+};
+use crate::render::Style;
+use crate::render::svg::Canvas;
+
+impl Puzzle {
+    /// The walkers in the order in which they move.
+    fn cast(&self) -> impl Iterator<Item = usize> {
+        [self.player].into_iter().chain(self.others.iter().copied())
+    }
+}
+
+impl Abilities for Puzzle {
+    fn facts(&self) -> Vec<Fact> {
+        text::facts(self)
+    }
+
+    fn goals(&self) -> Vec<String> {
+        vec![self.goal()]
+    }
+
+    fn toml(&self) -> String {
+        write::toml(self)
+    }
+
+    fn terms(&self, terms: &mut Terms) {
+        terms::state(self, terms);
+    }
+
+    fn explore(&self, query: &Query, budget: &Budget) -> Result<Box<dyn Shown + '_>, Unexplored> {
+        if !query.conditions.is_empty() {
+            return Err(Unexplored::Misfit(
+                "it is for pouring puzzles, and this is a chase".into(),
+            ));
+        }
+        Ok(Box::new(Puzzle::explore(self, budget)?))
+    }
+
+    fn game(&self) -> Option<&dyn Playable> {
+        Some(self)
+    }
+}
+
+impl Shown for Outcome<'_> {
+    fn text(&self, out: &mut dyn Write, style: &Style) -> io::Result<()> {
+        text::write(out, self, style)
+    }
+
+    fn json(&self, out: &mut dyn Write, head: &Head, style: &Style) -> io::Result<()> {
+        head.write(out, json::fields(self, style.steps))
+    }
+}
+
+impl Findings for Outcome<'_> {
+    fn status(&self) -> Status {
+        self.verdict.status()
+    }
+
+    fn limit(&self) -> Option<Limit> {
+        self.verdict.limit()
+    }
+
+    fn obstacle(&self) -> Option<String> {
+        self.verdict.obstacle().map(|&obstacle| text::obstacle(self.puzzle, obstacle))
+    }
+
+    fn answer(&self) -> Option<String> {
+        text::answer(self)
+    }
+
+    fn figure(&self, figure: Figure) -> Option<u128> {
+        self.verdict.solution().filter(|_| figure == Figure::Moves).map(|_| self.end())
+    }
+
+    fn asked(&self) -> &'static [Figure] {
+        &[Figure::Moves]
+    }
+
+    fn draw(&self, _canvas: &mut Canvas) {}
+
+    fn numbers(&self, steps: u64, sink: &mut dyn FnMut(&[u64])) {
+        if self.verdict.solution().is_some() {
+            sink(&self.puzzle.start());
+        }
+        for (_, (choice, position)) in (0..steps).zip(self.trace()) {
+            sink(&[choice.facing().map_or(4, |facing| facing as u64)]);
+            sink(&self.puzzle.packed(&position));
+        }
+    }
+
+    fn end(&self) -> u128 {
+        self.moves().len() as u128
+    }
+
+    fn scenes(&self, step: u128) -> Vec<Scene<'_>> {
+        let moments = match self.step(step) {
+            Some(choice) => self.puzzle.moments(self.after(step as usize - 1), choice),
+            None => vec![self.puzzle.opening()],
+        };
+        moments.iter().map(|moment| Scene::Board(self.puzzle.tableau(moment))).collect()
+    }
+
+    fn caption(&self, step: u128) -> String {
+        self.step(step).map_or("The start.".into(), |choice| {
+            format!("Move {step} of {}: {}.", self.end(), self.puzzle.label(choice.into()))
+        })
+    }
+
+    fn best(&self) -> Sought {
+        self.verdict.in_brief()
+    }
+
+    fn actions(&self, skipped: u64) -> Box<dyn Iterator<Item = Action> + '_> {
+        Box::new(self.moves().iter().skip(skipped as usize).map(|&choice| choice.into()))
+    }
+}
+
+impl Outcome<'_> {
+    /// The move of a step of the replay, counted from 1.
+    fn step(&self, step: u128) -> Option<Move> {
+        self.moves().get(usize::try_from(step.checked_sub(1)?).ok()?).copied()
+    }
+}

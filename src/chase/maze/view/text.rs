@@ -1,0 +1,168 @@
+//! A maze as text: its rules, the answer, the board, and a line for each move.
+
+use std::io::{self, Write};
+
+use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
+
+use crate::chase::maze::{Axis, Obstacle, Outcome, Position, Puzzle, Role};
+use crate::grid::Mark;
+use crate::kind::{Fact, Verdict};
+use crate::read::field::Words;
+use crate::render::Style;
+use crate::render::text::{Line, digits, left_out};
+use crate::text::{Tone, count, list};
+
+pub(super) fn facts(puzzle: &Puzzle) -> Vec<Fact> {
+    let board = &puzzle.board;
+    let size = format!("{} by {}", count(board.rows, "row"), count(board.columns, "column"));
+    let habits = puzzle.cast().map(|walker| {
+        let start = puzzle.walkers[walker].start;
+        format!("{} starts in {start}{}", puzzle.call(walker), habit(puzzle.walkers[walker].role))
+    });
+    let moves = if puzzle.rules.wait {
+        "north, east, south, west or wait"
+    } else {
+        "north, east, south or west; no waiting"
+    };
+    let mut facts = vec![
+        Fact::new("Board", size),
+        Fact { label: "Walkers", lines: habits.collect() },
+        Fact::new("Moves", moves),
+    ];
+    facts.push(Fact { label: "Rules", lines: notes(puzzle) });
+    facts
+}
+
+/// What a walker does, to follow where it starts.
+fn habit(role: Role) -> String {
+    match role {
+        Role::Player => ", and is the player".into(),
+        Role::Patrol { facing, turn } => {
+            format!(" facing {}, and patrols, turning {}", facing.word(), turn.word())
+        }
+        Role::Hunter { steps, prefer } => {
+            let first = if prefer == Axis::Horizontal { "east or west" } else { "north or south" };
+            format!(", and hunts: {} a turn, {first} first", count(steps, "step"))
+        }
+    }
+}
+
+/// The rules that this maze has a use for.
+fn notes(puzzle: &Puzzle) -> Vec<String> {
+    let has = |wanted| puzzle.board.marks().any(|(_, mark)| mark == wanted);
+    let hunters = puzzle.walkers.iter().filter(|walker| walker.role.is_hunter()).count();
+    let is_contested = has(Mark::Exit) && !puzzle.others.is_empty();
+    let notes = [
+        (hunters > 0, "a hunter only ever steps closer to the player, and else stays"),
+        (hunters > 1, "of hunters that share a cell, only the fastest is left"),
+        (has(Mark::Trap), "the player may not enter a trap"),
+        (has(Mark::Key), "whoever steps onto a key switches every gate"),
+        (is_contested && puzzle.rules.safe_exit, "on an exit the player is safe at once"),
+        (is_contested && !puzzle.rules.safe_exit, "on an exit the player can still be caught"),
+    ];
+    notes.into_iter().filter(|note| note.0).map(|note| note.1.into()).collect()
+}
+
+/// Why there is no escape, as a clause.
+pub(super) fn obstacle(puzzle: &Puzzle, obstacle: Obstacle) -> String {
+    match obstacle {
+        Obstacle::WalledIn => {
+            let has_traps = puzzle.board.marks().any(|(_, mark)| mark == Mark::Trap);
+            let barriers = ["walls"].into_iter().chain(has_traps.then_some("traps"));
+            format!("no way leads through the {} to an exit", list(barriers, "and"))
+        }
+        Obstacle::Exhausted(1) => "no move leads on from the start".into(),
+        Obstacle::Exhausted(positions) => {
+            format!("all {positions} positions that the player can reach were tried")
+        }
+    }
+}
+
+pub(super) fn answer(outcome: &Outcome) -> Option<String> {
+    let player = outcome.puzzle.call(outcome.puzzle.player);
+    Some(match &outcome.verdict {
+        Verdict::Solved(solution) => {
+            format!("{player} escapes in {}.", count(solution.moves.len() as u64, "move"))
+        }
+        Verdict::Unsolvable(why) => format!("No escape: {}.", obstacle(outcome.puzzle, *why)),
+        Verdict::Limit(_) => return None,
+    })
+}
+
+pub(super) fn write(out: &mut dyn Write, outcome: &Outcome, style: &Style) -> io::Result<()> {
+    if outcome.verdict.solution().is_some() {
+        write_trace(out, outcome, style)?;
+        left_out(out, outcome.moves().len() as u128, "move", style)?;
+    }
+    Ok(())
+}
+
+/// The columns of a trace. Their widths follow from the puzzle, so that diffs stay small.
+struct Columns {
+    /// Each walker with its heading, and the width of that.
+    walkers: Vec<(usize, String, usize)>,
+    digits: [usize; 2],
+    has_keys: bool,
+}
+
+impl Columns {
+    fn of(puzzle: &Puzzle) -> Columns {
+        let digits = [digits(puzzle.board.rows), digits(puzzle.board.columns)];
+        let column = |walker: usize| {
+            let facing = puzzle.walkers[walker].facing().map_or(0, |_| " north".len());
+            let label = puzzle.call(walker);
+            let width = label.width().max("[, ]".len() + digits[0] + digits[1] + facing);
+            (walker, label, width)
+        };
+        let has_keys = puzzle.board.marks().any(|(_, mark)| mark == Mark::Key);
+        Columns { walkers: puzzle.cast().map(column).collect_vec(), digits, has_keys }
+    }
+
+    fn fill(&self, line: &mut Line, puzzle: &Puzzle, position: &Position) {
+        for &(walker, _, width) in &self.walkers {
+            line.spaces(3);
+            let Some(pose) = position.pose(walker).filter(|pose| puzzle.board.contains(pose.cell))
+            else {
+                let word = if walker == puzzle.player { "out" } else { "gone" };
+                line.toned(Some(Tone::Notable), |line| line.left(word, width));
+                continue;
+            };
+            let ([row, column], [down, across]) = (pose.cell.numbers(), self.digits);
+            line.push("[").number(row, down).push(", ").number(column, across).push("]");
+            let rest = width - "[, ]".len() - down - across;
+            match puzzle.walkers[walker].facing() {
+                Some(_) => line.push(" ").left(pose.facing.word(), rest - 1),
+                None => line.spaces(rest),
+            };
+        }
+        if position.is_switched {
+            line.spaces(3).toned(Some(Tone::Notable), |line| line.push("switched"));
+        }
+    }
+}
+
+fn write_trace(out: &mut dyn Write, outcome: &Outcome, style: &Style) -> io::Result<()> {
+    let (puzzle, mut line) = (outcome.puzzle, Line::new(style.paint));
+    let columns = Columns::of(puzzle);
+    let shown = style.steps.min(outcome.moves().len() as u64);
+    let number_width = digits(shown).max(4) + 2;
+    line.end(out)?;
+    line.toned(Some(Tone::Faint), |line| {
+        line.right("move", number_width).spaces(7);
+        for (_, label, width) in &columns.walkers {
+            line.spaces(3).left(label, *width);
+        }
+        line.push(if columns.has_keys { "   gates" } else { "" })
+    });
+    line.end(out)?;
+    line.number(0u8, number_width).push("  start");
+    columns.fill(&mut line, puzzle, &puzzle.opening());
+    line.end(out)?;
+    for (number, (choice, position)) in (1..=shown).zip(outcome.trace()) {
+        line.number(number, number_width).spaces(2).left(choice.word(), 5);
+        columns.fill(&mut line, puzzle, &position);
+        line.end(out)?;
+    }
+    Ok(())
+}
