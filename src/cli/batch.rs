@@ -1,14 +1,13 @@
 //! Works on many inputs at once, and lets their results out in input order.
 //!
 //! Each worker has a share of the memory. An input that overflows its share is run again
-//! alone with all of it, so no result depends on what ran beside it.
+//! alone with all of it and all of its time, so no result depends on what ran beside it.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Condvar, Mutex, RwLock};
 use std::thread;
-use std::time::{Duration, Instant};
 
 use crate::budget::{Budget, Known, Limit, Resource};
 use crate::read::Failure;
@@ -22,6 +21,8 @@ use super::{Exit, Stop};
 const MOST_WORKERS: usize = 256;
 /// The most output of one input that waits for its turn. Longer output streams in a run alone.
 const MOST_HELD: u64 = 16 << 20;
+
+pub const NOTHING_CHECKED: &str = "no puzzle was found, so nothing was checked";
 
 /// How the work on one input went.
 pub struct Done<T> {
@@ -89,15 +90,15 @@ pub fn run<T: Send>(
 }
 
 /// What waits for an input's turn.
-enum Slot<T> {
+enum Waiting<T> {
     Ready(Done<T>, Vec<u8>),
-    /// It has to run alone, and has used this much of its time.
-    Alone(Duration),
+    /// It has to run alone.
+    Alone,
 }
 
-impl<T> Slot<T> {
+impl<T> Waiting<T> {
     fn bytes(&self) -> u64 {
-        let text = if let Slot::Ready(done, output) = self {
+        let text = if let Waiting::Ready(done, output) = self {
             done.notes.len() + output.capacity()
         } else {
             0
@@ -108,7 +109,7 @@ impl<T> Slot<T> {
 
 struct Turns<T, C> {
     next: usize,
-    waiting: BTreeMap<usize, Slot<T>>,
+    waiting: BTreeMap<usize, Waiting<T>>,
     held: u64,
     exit: Result<Exit, Stop>,
     collect: C,
@@ -138,13 +139,13 @@ where
         loop {
             let index = self.taken.fetch_add(1, Ordering::Relaxed);
             let Some(input) = self.inputs.get(index) else { return };
-            let slot = match self.threads > 1 && input.is_rereadable() {
+            let result = match self.threads > 1 && input.is_rereadable() {
                 true => self.try_shared(index, room),
-                false => Slot::Alone(Duration::ZERO),
+                false => Waiting::Alone,
             };
             let mut turns = self.turns.lock().expect("no worker panics");
-            turns.held += slot.bytes();
-            turns.waiting.insert(index, slot);
+            turns.held += result.bytes();
+            turns.waiting.insert(index, result);
             let was_full = turns.held > room;
             self.let_out(&mut turns);
             if was_full || turns.exit.is_err() {
@@ -157,17 +158,16 @@ where
         }
     }
 
-    fn try_shared(&self, index: usize, room: u64) -> Slot<T> {
+    fn try_shared(&self, index: usize, room: u64) -> Waiting<T> {
         let _shared = self.floor.read();
-        let began = Instant::now();
         let mut output = Capped(Vec::with_capacity(1024), (room / self.threads).min(MOST_HELD));
         // Half is held back for waiting results, and for small blocks that the allocator keeps.
         let share = Budget { memory: self.budget.memory / 2 / self.threads, ..self.budget };
         match self.attempt(index, share, &mut output) {
             Ok(done) if done.limit.is_none_or(|limit| limit.resource != Resource::Memory) => {
-                Slot::Ready(done, output.0)
+                Waiting::Ready(done, output.0)
             }
-            _ => Slot::Alone(began.elapsed()),
+            _ => Waiting::Alone,
         }
     }
 
@@ -190,17 +190,16 @@ where
     fn let_out(&self, turns: &mut Turns<T, C>) {
         let mut console = self.console;
         while let Ok(exit) = turns.exit
-            && let Some(slot) = turns.waiting.remove(&turns.next)
+            && let Some(result) = turns.waiting.remove(&turns.next)
         {
-            turns.held -= slot.bytes();
-            let done = match slot {
-                Slot::Ready(done, output) => {
+            turns.held -= result.bytes();
+            let done = match result {
+                Waiting::Ready(done, output) => {
                     console.write_all(&output).map(|()| done).map_err(Stop::from)
                 }
-                Slot::Alone(used) => {
+                Waiting::Alone => {
                     let _alone = self.floor.write();
-                    let time = self.budget.time.map(|time| time.saturating_sub(used));
-                    self.attempt(turns.next, Budget { time, ..self.budget }, &mut console)
+                    self.attempt(turns.next, self.budget, &mut console)
                 }
             };
             turns.next += 1;
