@@ -1,5 +1,6 @@
 //! Standard output and standard error, shared by all threads, with a line of progress.
 
+use std::env;
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -23,6 +24,15 @@ pub const ADVICE: Advice = Advice {
     steps: Some("--steps all shows them"),
     rows: Some("--format json lists them"),
 };
+
+/// Whether a stream is a terminal that obeys escape codes.
+pub fn can_redraw(stream: &impl IsTerminal) -> bool {
+    stream.is_terminal() && !is_dumb()
+}
+
+fn is_dumb() -> bool {
+    env::var_os("TERM").is_some_and(|term| term == "dumb")
+}
 
 /// Writing to a `&Console` writes to standard output.
 pub(super) struct Console {
@@ -51,12 +61,15 @@ impl State {
 
 impl Console {
     pub fn new() -> Console {
-        let paint = |choice| if choice == ColorChoice::Never { Paint::OFF } else { Paint::ON };
+        // `anstream` would colour even a dumb terminal where `CI` or `CLICOLOR` is set.
+        let is_plain = is_dumb() && env::var_os("CLICOLOR_FORCE").is_none();
+        let paint =
+            |choice| if is_plain || choice == ColorChoice::Never { Paint::OFF } else { Paint::ON };
         let (out, now) = (BufWriter::with_capacity(1 << 16, io::stdout()), Instant::now());
         Console {
             paint: paint(AutoStream::choice(&io::stdout())),
             error_paint: paint(AutoStream::choice(&io::stderr())),
-            shows_progress: io::stderr().is_terminal(),
+            shows_progress: can_redraw(&io::stderr()),
             state: Mutex::new(State {
                 out,
                 began: now,
