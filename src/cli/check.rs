@@ -33,5 +33,8 @@ pub fn run(args: &Args, console: &Console) -> Result<Exit, Stop> {
         }
         Err(failure) => Ok(Done::failed(input, &failure, console)),
     };
-    batch::run(&input::expand(&args.paths), &args.workers, console, check, drop)
+    let mut is_idle = true;
+    let collect = |done: Done<()>| is_idle &= done.value.is_none() && done.exit == Exit::Answered;
+    let exit = batch::run(&input::expand(&args.paths), &args.workers, console, check, collect)?;
+    if is_idle { Err(console.bad_usage(batch::NOTHING_CHECKED)) } else { Ok(exit) }
 }

@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 use std::fs::File;
 use std::io;
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
-use std::time::Instant;
+use std::path::{Path, PathBuf};
 
-use crate::budget::{Budget, Known, Limit, Resource};
+use super::folder::{self, Wanted};
+use crate::budget::Budget;
 use crate::read::{Failure, Invalid};
-use ignore::WalkBuilder;
+use crate::snapshot::{Orphans, Slot, has_extension};
 
 pub struct Input {
     pub path: PathBuf,
@@ -31,8 +31,8 @@ impl Input {
     }
 
     /// The same path, as one that cannot be used.
-    pub fn refused(self, message: String, hint: &str) -> Input {
-        Input { origin: Origin::Broken(Invalid::new(message, hint)), ..self }
+    pub fn refused(self, invalid: Invalid) -> Input {
+        Input { origin: Origin::Broken(invalid), ..self }
     }
 
     pub fn name(&self) -> Cow<'_, str> {
@@ -43,14 +43,20 @@ impl Input {
         self.path.as_os_str() == "-"
     }
 
-    /// Whether it can be read a second time, unlike a pipe.
-    pub fn is_rereadable(&self) -> bool {
-        !matches!(self.origin, Origin::Named) || (!self.is_stdin() && self.path.is_file())
+    pub fn is_named(&self) -> bool {
+        matches!(self.origin, Origin::Named)
     }
 
-    /// Whether a failure only says that this is some other TOML file in a folder.
+    /// Whether it can be read a second time, unlike a pipe.
+    pub fn is_rereadable(&self) -> bool {
+        !self.is_named() || (!self.is_stdin() && self.path.is_file())
+    }
+
+    /// Whether a failure only says that this is some other TOML file in a folder. One that has a
+    /// snapshot was a puzzle, and is now a broken one.
     pub fn is_passed_over(&self, failure: &Failure) -> bool {
         matches!((&self.origin, failure), (Origin::Found, Failure::Invalid(invalid)) if !invalid.is_puzzle)
+            && !Slot::of(&self.path).is_locked()
     }
 
     /// Its text, if that fits in `memory`.
@@ -72,14 +78,7 @@ impl Input {
         budget: &Budget<'b>,
         parse: impl FnOnce(&str) -> Result<T, Invalid>,
     ) -> Result<(T, Budget<'b>), Failure> {
-        let began = Instant::now();
-        let text = self.read(budget.memory)?;
-        let memory = crate::read::memory_to_load(&text);
-        if memory > budget.memory {
-            return Err(Limit { resource: Resource::Memory, known: Known::Nothing }.into());
-        }
-        // The text goes back to the system, but what parsing took may stay with the allocator.
-        Ok((parse(&text)?, budget.less(began, memory - text.len() as u64)))
+        crate::puzzle::within(budget, |memory| self.read(memory), parse)
     }
 }
 
@@ -87,8 +86,46 @@ pub fn is_one_file(paths: &[PathBuf]) -> bool {
     matches!(paths, [path] if !path.is_dir())
 }
 
-/// The inputs that `paths` stand for, in order.
+/// The puzzle files that `paths` stand for, in order.
 pub fn expand(paths: &[PathBuf]) -> Vec<Input> {
+    search(paths, Search::Puzzles)
+}
+
+/// What a folder stands for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Search {
+    /// Its `.toml` files, without the ignored ones.
+    Puzzles,
+    /// Those, and every snapshot whether it is ignored or not.
+    PuzzlesAndSnapshots,
+    /// Its files of any name, ignored or not, without the hidden ones.
+    Visible,
+}
+
+impl Wanted for Search {
+    fn file(&self, path: &Path, is_ignored: bool) -> bool {
+        match self {
+            Search::Visible => !is_hidden(path),
+            Search::PuzzlesAndSnapshots if Orphans::is_snapshot(path) => true,
+            _ => !is_ignored && has_extension(path, "toml"),
+        }
+    }
+
+    fn folder(&self, path: &Path, is_ignored: bool) -> bool {
+        match self {
+            Search::Puzzles => !is_ignored,
+            Search::PuzzlesAndSnapshots => true,
+            Search::Visible => !is_hidden(path),
+        }
+    }
+}
+
+fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+/// The inputs that `paths` stand for, in order. A folder with none is itself a refused input.
+pub fn search(paths: &[PathBuf], search: Search) -> Vec<Input> {
     let mut inputs = Vec::new();
     for path in paths {
         let input = Input::named(path);
@@ -96,65 +133,22 @@ pub fn expand(paths: &[PathBuf]) -> Vec<Input> {
             inputs.push(input);
             continue;
         }
-        let found = files_in(path, "toml");
+        let found = folder::walk(path, &search);
         if found.is_empty() {
-            let hint = "puzzle files end in `.toml`; those that a `.gitignore` lists are left out";
-            inputs.push(input.refused("this folder has no puzzle files".into(), hint));
+            inputs.push(input.refused(match search {
+                Search::Visible => {
+                    Invalid::new("this folder has no files", "hidden ones are left out")
+                }
+                _ => Invalid::new(
+                    "this folder has no puzzle files",
+                    "puzzle files end in `.toml`; those that a `.gitignore` lists are left out",
+                ),
+            }));
         }
-        inputs.extend(found);
+        inputs.extend(found.into_iter().map(|(path, trouble)| Input {
+            path,
+            origin: trouble.map_or(Origin::Found, Origin::Broken),
+        }));
     }
     inputs
-}
-
-/// The files in and below a folder that have an extension, in any letter case, sorted.
-pub fn files_in(folder: &Path, extension: &str) -> Vec<Input> {
-    let is_wanted =
-        |path: &Path| path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension));
-    let mut walk = WalkBuilder::new(folder);
-    walk.standard_filters(false)
-        .git_ignore(true)
-        .parents(true)
-        .require_git(false)
-        .follow_links(true);
-    // Git's own folder, and what macOS and Emacs leave beside a file.
-    walk.filter_entry(|entry| {
-        !matches!(entry.file_name().as_encoded_bytes(), b".git" | [b'.', b'_' | b'#', ..])
-    });
-    let input = |entry: Result<ignore::DirEntry, _>| match entry {
-        Ok(entry) if entry.file_type()?.is_file() && is_wanted(entry.path()) => {
-            Some(Input { path: entry.into_path(), origin: Origin::Found })
-        }
-        Ok(_) => None,
-        Err(error) => {
-            let (path, invalid) = explain(&error, folder)?;
-            // A link to nothing matters only if it should have been a puzzle.
-            let is_dangling =
-                error.io_error().is_some_and(|error| error.kind() == io::ErrorKind::NotFound);
-            (!is_dangling || is_wanted(path))
-                .then(|| Input { path: path.into(), origin: Origin::Broken(invalid) })
-        }
-    };
-    let mut inputs: Vec<_> = walk.build().filter_map(input).collect();
-    // As paths compare, one component after another, but without parsing them each time.
-    inputs.sort_by_cached_key(|input| {
-        let bytes = input.path.as_os_str().as_encoded_bytes().iter();
-        bytes
-            .map(|&byte| if char::from(byte) == MAIN_SEPARATOR { 0 } else { byte })
-            .collect::<Vec<_>>()
-    });
-    inputs
-}
-
-/// Where and why a walk failed. A `.gitignore` line that makes no sense is no failure.
-fn explain<'a>(error: &'a ignore::Error, path: &'a Path) -> Option<(&'a Path, Invalid)> {
-    match error {
-        ignore::Error::WithPath { path, err } => explain(err, path),
-        ignore::Error::WithDepth { err, .. } => explain(err, path),
-        ignore::Error::Loop { ancestor, child } => {
-            let message = format!("this link loops back to {}", ancestor.display());
-            Some((child, Invalid::new(message, "remove the link, or name the files one by one")))
-        }
-        ignore::Error::Io(error) => Some((path, io::Error::from(error.kind()).into())),
-        _ => None,
-    }
 }

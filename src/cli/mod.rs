@@ -5,6 +5,7 @@ mod batch;
 mod check;
 mod console;
 mod explore;
+mod folder;
 mod generate;
 mod import;
 mod input;

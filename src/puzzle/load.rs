@@ -1,14 +1,17 @@
 //! Text to puzzle: parse the TOML once, find its `kind`, and hand the rest to that kind.
 
+use std::time::Instant;
+
 use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeTable, ValueDeserializer};
 
 use super::{Kind, Puzzle};
+use crate::budget::{Budget, Known, Limit, Resource};
 use crate::kind::{Need, Validated};
 use crate::read::field::{Field, Word, Words};
 use crate::read::report::Report;
-use crate::read::{Invalid, syntax};
+use crate::read::{Failure, Invalid, syntax};
 use crate::text::list;
 
 /// Validates the text of a puzzle file.
@@ -26,6 +29,22 @@ pub fn load(text: &str) -> Result<Puzzle, Invalid> {
 /// As for [`load`]. A goal that is there must be valid.
 pub fn load_setup(text: &str) -> Result<Puzzle, Invalid> {
     validate(text, Need::Rules)
+}
+
+/// What `parse` makes of the text that `read` gives, and what is left of the budget after both.
+pub(crate) fn within<'b, T>(
+    budget: &Budget<'b>,
+    read: impl FnOnce(u64) -> Result<String, Failure>,
+    parse: impl FnOnce(&str) -> Result<T, Invalid>,
+) -> Result<(T, Budget<'b>), Failure> {
+    let began = Instant::now();
+    let text = read(budget.memory)?;
+    let memory = syntax::memory_to_load(&text);
+    if memory > budget.memory {
+        return Err(Limit { resource: Resource::Memory, known: Known::Nothing }.into());
+    }
+    // The text goes back to the system, but what parsing took may stay with the allocator.
+    Ok((parse(&text)?, budget.less(began, memory - text.len() as u64)))
 }
 
 fn validate(text: &str, need: Need) -> Result<Puzzle, Invalid> {

@@ -7,6 +7,7 @@ mod outcome;
 mod schema;
 
 pub use kinds::{Detail, Game, Kind};
+pub(crate) use load::within;
 pub use load::{load, load_setup};
 pub use outcome::Outcome;
 #[cfg(feature = "schema")]

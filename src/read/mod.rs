@@ -12,4 +12,4 @@ pub(crate) mod table;
 pub use diagnostic::{Diagnostic, Invalid};
 pub(crate) use input::with_lf;
 pub use input::{Failure, MAX_INPUT_BYTES, read};
-pub(crate) use syntax::{memory_to_load, source_offset};
+pub(crate) use syntax::source_offset;

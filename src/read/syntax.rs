@@ -83,7 +83,7 @@ fn hint(message: &str) -> &'static str {
 ///
 /// A map is one token and costs little more than its text, but a file of many small values
 /// takes a hundred times its size while it is parsed.
-pub fn memory_to_load(text: &str) -> u64 {
+pub(crate) fn memory_to_load(text: &str) -> u64 {
     const SHORT: usize = 2048;
     const PER_TOKEN: usize = 128;
     const PER_TABLE: usize = 1536;

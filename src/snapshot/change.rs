@@ -21,6 +21,8 @@ const MOST_COMPARED: usize = 2000;
 pub enum Sort {
     /// The status or the answer differs.
     Answer,
+    /// The snapshot has no puzzle any more.
+    Gone,
     /// The old snapshot does not say what its answer was.
     Damaged,
     /// The answer is the same, and the rules, the start or the goal are not.
@@ -29,6 +31,8 @@ pub enum Sort {
     Trace,
     /// Only the text below the opening lines differs.
     Wording,
+    /// It is the same puzzle under another name.
+    Renamed,
     /// There was no snapshot.
     New,
     /// The snapshot still holds, and has the text of an earlier [`LAYOUT`](super::LAYOUT).
@@ -67,7 +71,7 @@ impl Opening<'_> {
             (true, false) => (Sort::Puzzle, "the puzzle changed, but not its answer"),
             (false, true) => (Sort::Trace, "same answer, another trace"),
             (false, false) => match self.layout.cmp(&new.layout) {
-                Ordering::Less => (Sort::Layout, "the same, in today's layout"),
+                Ordering::Less => (Sort::Layout, "brought up to date"),
                 Ordering::Equal => (Sort::Wording, "only the wording changed"),
                 // A colleague's later release wrote it, and this one has nothing to add.
                 Ordering::Greater => return None,
@@ -115,6 +119,18 @@ impl Change {
         };
         let (summary, old) = (Clean(&summary).to_string(), old.unwrap_or_default());
         Some(Change { sort, summary, old, new })
+    }
+
+    /// The removal of a snapshot file that has this text, and whose puzzle was called `name`.
+    pub(super) fn gone(file: &str, name: &str) -> Change {
+        let summary = format!("its puzzle is gone (there is no {})", Clean(name));
+        let old = super::body_of(file).unwrap_or_default();
+        Change { sort: Sort::Gone, summary, old, new: String::new() }
+    }
+
+    /// The same change, told after something else that happened.
+    pub(super) fn after(self, other: &str) -> Change {
+        Change { summary: format!("{other}; {}", self.summary), ..self }
     }
 
     /// A unified diff from the old body to the new one.

@@ -5,10 +5,15 @@
 
 mod body;
 mod change;
+mod header;
 mod opening;
+mod orphans;
 mod store;
 
 pub use body::{DIGEST_STEPS, body};
 pub use change::{Change, Sort};
+pub use header::body_of;
+pub(crate) use header::has_extension;
 pub use opening::LAYOUT;
-pub use store::{Slot, body_of};
+pub(crate) use orphans::{Orphans, Proposal};
+pub use store::Slot;

@@ -28,6 +28,11 @@ impl<'a> Opening<'a> {
         };
         Some(Opening { status, answer, trace, puzzle, layout })
     }
+
+    /// The digests that tell its puzzle from others, the surest first.
+    pub fn digests(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.puzzle.into_iter().chain([self.trace]).filter(|&digest| digest != "none")
+    }
 }
 
 impl fmt::Display for Opening<'_> {

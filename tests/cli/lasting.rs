@@ -14,12 +14,42 @@ fn released() -> Desk {
 #[test]
 fn snapshots_of_the_first_release_pass_while_their_opening_lines_hold() {
     let desk = released();
-    desk.run("pourchase test .").exits(0).says("6 puzzles: 6 passed");
+    desk.run("pourchase test && ls snapshots | grep -c -v new").exits(0).prints(
+        "6 snapshots in an earlier layout: --accept brings them up to date\n6 puzzles: 6 passed\n6\n",
+    );
     let stored = desk.read("snapshots/corridor.snap");
     for (key, headline) in [("answer: ", "answer changed"), ("xxh64 ", "another trace")] {
         desk.write("snapshots/corridor.snap", stored.replace(key, &format!("{key}1")));
         desk.run("pourchase test .").exits(1).says(headline).says("5 passed, 1 changed");
     }
+}
+
+#[test]
+fn accepting_brings_them_up_to_date_and_follows_a_rename() {
+    let desk = released();
+    let before = desk.read("snapshots/three-cups.snap");
+    desk.run("mv corridor.toml hall.toml; pourchase test --accept")
+        .exits(0)
+        .says("./hall.toml: renamed from ./corridor.toml\n")
+        .says("./three-cups.toml: brought up to date\n");
+    let after = desk.read("snapshots/three-cups.snap");
+    assert!(after.starts_with(&format!("{}\npuzzle: ", before.split("\n\n").next().unwrap())));
+    desk.run("pourchase test").exits(0).prints("6 puzzles: 6 passed\n");
+}
+
+#[test]
+fn a_later_layout_passes_and_is_kept_but_half_an_opening_is_damage() {
+    let desk = crate::accounts::locked();
+    let stored = desk.read("d/snapshots/x.snap");
+    let layout = format!("layout: {}\n", pourchase::snapshot::LAYOUT);
+    let later = stored.replace(&layout, "layout: 99\nmore: 1\n") + "New words.\n";
+    desk.write("d/snapshots/x.snap", &later);
+    desk.run("pourchase test --accept").exits(0).prints("2 puzzles: 2 passed\n");
+    assert_eq!(desk.read("d/snapshots/x.snap"), later);
+    desk.write("d/snapshots/x.snap", later.replace("puzzle: xxh64 ", "puzzle: xxh64 0"));
+    desk.run("pourchase test").exits(1).says("the puzzle changed");
+    desk.write("d/snapshots/x.snap", stored.replace(&layout, ""));
+    desk.run("pourchase test").exits(1).says("the snapshot is damaged");
 }
 
 fn digest(puzzle: &str) -> String {

@@ -2,6 +2,7 @@
 
 #![cfg(unix)]
 
+mod accounts;
 mod budgets;
 mod docs;
 mod inputs;
