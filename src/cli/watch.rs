@@ -1,21 +1,26 @@
 //! `pourchase solve --watch`
 //!
-//! Many editors save by writing a new file and renaming it, which would end a watch on the file
-//! itself. So a file is watched through its folder.
+//! Events only say when to look. Whether anything changed is told by the files that would be
+//! solved, so it does not matter how they were saved, or what else is busy in their folders.
 
-use std::io::{self, IsTerminal, Write};
+use std::collections::HashSet;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
-use std::time::Duration;
+use std::time::{Duration, Instant, SystemTime};
 
-use notify::{Event, RecursiveMode, Watcher};
+use notify_debouncer_mini::new_debouncer;
+use notify_debouncer_mini::notify::{RecursiveMode, Watcher};
+use same_file::Handle;
 
-use super::console::Console;
-use super::input::Input;
+use super::console::{self, Console};
+use super::input::{self, Input};
 use super::{Exit, Stop};
 
 /// One save is often several events. It is over when this long has passed without one.
 const QUIET: Duration = Duration::from_millis(60);
+/// How soon it looks without an event. A folder that was made anew sends none, nor does a share.
+const PATIENCE: Duration = Duration::from_millis(500);
 
 /// Runs `solve` now and after every change to `paths`, until it is interrupted.
 pub fn run(
@@ -23,64 +28,74 @@ pub fn run(
     mut console: &Console,
     solve: impl Fn() -> Result<Exit, Stop>,
 ) -> Result<Exit, Stop> {
-    let (sender, events) = mpsc::channel();
-    let mut watcher = notify::recommended_watcher(sender)
-        .map_err(|error| console.bad_usage(format!("cannot watch files: {error}")))?;
-    let mut watched = Vec::new();
     for path in paths {
         if Input::named(path).is_stdin() {
             return Err(console.bad_usage("--watch needs files, not standard input"));
         }
-        let places = watch(&mut watcher, path);
-        watched.extend(places.map_err(|error| {
-            console.bad_usage(format!("cannot watch {}: {error}", path.display()))
-        })?);
+        let refusal =
+            |error| console.bad_usage(format!("cannot watch {}: {error}", path.display()));
+        path.metadata().map_err(refusal)?;
     }
-    let concerns = |changed: &PathBuf| {
-        let may_hold_puzzles =
-            changed.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("toml"));
-        watched
-            .iter()
-            .any(|path| changed == path || (may_hold_puzzles && changed.starts_with(path)))
-    };
-    // After an error some events may be lost, so it counts as a change.
-    let is_change = |event: &notify::Result<Event>| {
-        event.as_ref().map_or(true, |event| {
-            event.need_rescan() || (!event.kind.is_access() && event.paths.iter().any(concerns))
-        })
-    };
+    let (sender, events) = mpsc::channel();
+    let mut debouncer = new_debouncer(QUIET, sender)
+        .map_err(|error| console.bad_usage(format!("cannot watch files: {error}")))?;
+    let outputs: Vec<_> = [Handle::stdout(), Handle::stderr()].into_iter().flatten().collect();
+    let outputs: Vec<_> = outputs.iter().filter_map(is_file).collect();
+    let mut solved = None;
     loop {
-        if io::stdout().is_terminal() {
-            ::console::Term::stdout().clear_screen()?;
+        let began = Instant::now();
+        let stamps: Vec<_> =
+            input::expand(paths).into_iter().map(|it| Stamp::of(it.path, &outputs)).collect();
+        // Among very many files, looking takes no more than a twentieth of the time.
+        let patience = PATIENCE.max(20 * began.elapsed());
+        if solved.as_ref() != Some(&stamps) {
+            watch_folders(debouncer.watcher(), &stamps);
+            if console::can_redraw(&io::stdout()) {
+                ::console::Term::stdout().clear_screen()?;
+            }
+            match solve() {
+                Err(Stop::With(_, message)) => console.note(&message),
+                solved => drop(solved?),
+            }
+            console.flush()?;
+            console.note("\nWatching for changes. Ctrl-C ends it.\n");
+            solved = Some(stamps);
         }
-        match solve() {
-            Err(Stop::With(_, message)) => console.note(&message),
-            solved => drop(solved?),
-        }
-        console.flush()?;
-        console.note("\nWatching for changes. Ctrl-C ends it.\n");
-        if !events.iter().any(|event| is_change(&event)) {
-            return Err(console.bad_usage("the system ended the watch"));
-        }
-        std::thread::sleep(QUIET);
-        while events.try_iter().filter(is_change).count() > 0 {
-            std::thread::sleep(QUIET);
-        }
+        let _ = events.recv_timeout(patience);
+        events.try_iter().for_each(drop);
     }
 }
 
-/// Watches a path, and returns what events will call it: for a link, its own name and its target's.
-fn watch(watcher: &mut impl Watcher, path: &Path) -> notify::Result<Vec<PathBuf>> {
-    let target = path.canonicalize()?;
-    if target.is_dir() {
-        watcher.watch(&target, RecursiveMode::Recursive)?;
-        return Ok(vec![target]);
+fn is_file(handle: &Handle) -> Option<&Handle> {
+    handle.as_file().metadata().ok()?.is_file().then_some(handle)
+}
+
+/// What differs once a file has been saved, replaced, or linked to another.
+#[derive(PartialEq)]
+struct Stamp {
+    path: PathBuf,
+    link: Option<PathBuf>,
+    state: Option<(u64, Option<SystemTime>, Option<SystemTime>, std::fs::Permissions)>,
+}
+
+impl Stamp {
+    fn of(path: PathBuf, outputs: &[&Handle]) -> Stamp {
+        // Our own output may be among the files, and is no reason to write more of it.
+        let is_output = |path| Handle::from_path(path).is_ok_and(|file| outputs.contains(&&file));
+        let file = path.metadata().ok().filter(|file| file.is_file());
+        let file = file.filter(|_| outputs.is_empty() || !is_output(&path));
+        let state =
+            file.map(|it| (it.len(), it.modified().ok(), it.created().ok(), it.permissions()));
+        let link = path.is_symlink().then(|| path.canonicalize().ok()).flatten();
+        Stamp { path, link, state }
     }
-    let absolute = std::path::absolute(path)?;
-    let folder = |file: &Path| file.parent().unwrap_or(file).canonicalize();
-    let files = vec![folder(&absolute)?.join(path.file_name().unwrap_or_default()), target];
-    for file in &files {
-        watcher.watch(&folder(file)?, RecursiveMode::NonRecursive)?;
+}
+
+/// Many editors save by renaming a new file, which would end a watch on the file itself.
+fn watch_folders(watcher: &mut dyn Watcher, stamps: &[Stamp]) {
+    let files = stamps.iter().flat_map(|stamp| stamp.link.iter().chain([&stamp.path]));
+    for folder in files.filter_map(|file| file.parent()).collect::<HashSet<_>>() {
+        // Where the system refuses a watch, a save shows after `PATIENCE`.
+        let _ = watcher.watch(&Path::new(".").join(folder), RecursiveMode::NonRecursive);
     }
-    Ok(files)
 }

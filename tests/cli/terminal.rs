@@ -76,6 +76,67 @@ fn review_accepts_a_whole_sort_and_nothing_blind() {
 }
 
 #[test]
+fn review_offers_to_remove_and_knows_a_renamed_puzzle() {
+    let desk = crate::accounts::locked();
+    desk.run("mv d/x.toml d/y.toml; rm other.toml");
+    for (key, tally) in [("s", "2 still pending"), ("a", "1 accepted, 1 removed")] {
+        assert!(desk.has("snapshots/other.snap") && desk.has("d/snapshots/x.snap"));
+        let mut review = Session::start(&desk, "NO_COLOR=1 pourchase review");
+        review.sees("[1/2] ./snapshots/other.snap: its puzzle is gone");
+        review.answer("a remove", key);
+        review.answer("[2/2] ./d/y.toml: renamed from ./d/x.toml", key);
+        review.sees(tally);
+        review.sees("exit 0");
+    }
+    desk.run("find . -name '*.snap*'").prints("./d/snapshots/y.snap\n");
+}
+
+#[test]
+fn a_dumb_terminal_gets_no_escape_codes() {
+    let desk = changed_collection();
+    desk.write("big", ENDLESS);
+    let line = "export TERM=dumb CI=0; pourchase test; pourchase solve big --timeout 1.3; \
+                pourchase review; pourchase solve a.toml --watch";
+    let mut session = Session::start(&desk, line);
+    let mut shown = session.sees(" > ");
+    session.press("q");
+    shown += &session.sees("Watching");
+    session.press("\u{3}");
+    assert!(shown.contains("budget ran out") && !shown.contains('\u{1b}'), "{shown:?}");
+}
+
+#[test]
+fn watch_hears_every_way_to_change_a_puzzle() {
+    let desk = Desk::with(&[("d/a.toml", CUPS), ("d/s/b.toml", CUPS), ("far/c.toml", CUPS)]);
+    desk.write("d/.gitignore", "busy*");
+    let line = "ln -s ../far/c.toml d/; (while sleep 0.01 && date > busy; do cp busy d/busy.toml; done 2> busy &); \
+                pourchase solve d d/a.toml --watch";
+    let mut watch = Session::start(&desk, line);
+    watch.sees("Watching");
+    for (round, file) in ["d/s/b.toml", "far/c.toml", "d/a.toml", "d/a.toml"].iter().enumerate() {
+        if round == 2 {
+            desk.run("until rm -r d; do :; done");
+            watch.sees("cannot read it");
+        }
+        desk.write(file, format!("title = 'Round {round}'\n{CUPS}"));
+        watch.sees(&format!("Round {round}"));
+    }
+    watch.press("\u{3}");
+}
+
+#[test]
+fn watch_is_not_set_off_by_its_own_output() {
+    for out in ["out", "out.toml"] {
+        let desk = Desk::with(&[("p.toml", CUPS)]);
+        let line = format!(
+            "pourchase solve --watch . > {out} & until grep -qs Solved {out}; do sleep 0.05; done; \
+             sleep 0.6; kill $!; grep -c Solved {out}"
+        );
+        desk.run(&line).prints("1\n");
+    }
+}
+
+#[test]
 fn colour_and_progress_are_for_terminals() {
     let desk = Desk::with(&[("p.toml", CUPS), ("big.toml", ENDLESS)]);
     assert!(
