@@ -6,6 +6,7 @@ use super::maze::Axis;
 use super::{Edge, Facing, Turn};
 use crate::game::Role;
 use crate::read::field::{Either, Expected, Field, Named, Text, Word, Words};
+use crate::read::number::Claimed;
 use crate::read::table::{Place, Table, keys};
 
 pub(super) const PLACES: &[Place] = &[
@@ -101,9 +102,9 @@ pub(super) struct Expect {
     /// Whether any group ever meets, or the player can escape.
     pub solvable: Field<bool>,
     /// The tick of the first meeting.
-    pub ticks: Field<u128>,
+    pub ticks: Field<Claimed>,
     /// The player's fewest moves.
-    pub moves: Field<u128>,
+    pub moves: Field<Claimed>,
 }
 
 impl Words for Facing {

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::Figure;
 use crate::read::field::Field;
+use crate::read::number::Claimed;
 use crate::read::report::Report;
 use crate::text::{Decimal, quoted};
 
@@ -47,8 +48,14 @@ impl Expect {
     /// Its table, after a blank line.
     pub(crate) fn toml(&self) -> String {
         let solvable = self.solvable.map(|solvable| format!("solvable = {solvable}"));
-        let figures =
-            self.figures.iter().map(|(figure, value)| format!("{} = {value}", figure.key()));
+        let figures = self.figures.iter().map(|(figure, value)| {
+            let is_bare = value.places() > 0 || value.units::<i64>(0).is_some();
+            format!(
+                "{} = {quote}{value}{quote}",
+                figure.key(),
+                quote = if is_bare { "" } else { "\"" }
+            )
+        });
         table("expect", figures.map(Some).chain([solvable]))
     }
 }
@@ -119,12 +126,11 @@ impl Report<'_> {
     pub(crate) fn expect(
         &mut self,
         solvable: &Field<bool>,
-        figures: &[(Figure, &Field<u128>)],
+        figures: &[(Figure, &Field<Claimed>)],
     ) -> Expect {
         let solvable = self.get("solvable", solvable).copied();
-        let claim = |&(figure, field): &(Figure, _)| {
-            Some((figure, Decimal::new(*self.get::<u128>(figure.key(), field)?, 0)))
-        };
+        let claim =
+            |&(figure, field): &(Figure, _)| Some((figure, self.claimed(figure.key(), field)?));
         Expect { solvable, figures: figures.iter().filter_map(claim).collect() }
     }
 }

@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 use super::{Closest, Minimize};
 use crate::read::field::{Either, Expected, Field, Named, Word, Words};
+use crate::read::number::{Claimed, Number};
 use crate::read::table::{Place, Table, keys};
 
 pub(super) const PLACES: &[Place] = &[
@@ -28,21 +29,23 @@ pub(crate) struct File {
     pub(super) description: Field<String>,
     /// Where the puzzle comes from.
     pub(super) source: Field<String>,
+    /// What the amounts are measured in, such as "litres". It is only for display.
+    pub(super) unit: Field<String>,
     /// 1 to 16 jugs. A bare number is an empty jug of that capacity.
     #[cfg_attr(feature = "schema", schemars(length(min = 1, max = super::MAX_JUGS)))]
     pub(super) jugs: Field<Vec<Field<JugEntry>>>,
     /// What is allowed besides pouring, and what is not.
     pub(super) rules: Field<Table<Rules>>,
-    /// What to reach: exactly one of split, measure, total and levels.
+    /// What to reach: exactly one of split, measure, total, levels and amounts.
     pub(super) goal: Field<Table<Goal>>,
     /// Claims about the answer, checked whenever the puzzle is solved.
     pub(super) expect: Field<Table<Expect>>,
 }
 
-pub(super) type JugEntry = Either<u64, Table<Jug>>;
+pub(super) type JugEntry = Either<Number, Table<Jug>>;
 
 impl Expected for JugEntry {
-    const WHAT: &'static str = "a whole number, 0 or more, or a table such as { capacity = 5 }";
+    const WHAT: &'static str = "a number, 0 or more, or a table such as { capacity = 5 }";
 }
 
 #[derive(Default, Deserialize)]
@@ -50,11 +53,11 @@ impl Expected for JugEntry {
 #[serde(default, deny_unknown_fields)]
 #[cfg_attr(feature = "schema", schemars(extend("required" = ["capacity"])))]
 pub(super) struct Jug {
-    /// How much the jug holds, from 0 to 10^18.
+    /// The most that the jug can hold, from 0 to 10^18. Like any amount, it may have up to six decimal places.
     #[cfg_attr(feature = "schema", schemars(range(max = super::MAX_CAPACITY)))]
-    pub capacity: Field<u64>,
+    pub capacity: Field<Number>,
     /// How much is in it at the start. The default is 0.
-    pub start: Field<u64>,
+    pub start: Field<Number>,
     /// A unique name. The default is A, B, C and so on, by position.
     pub name: Field<String>,
     /// A drinker or a pool: nothing leaves it, the tap never fills it, and a pour into it must fit whole.
@@ -70,7 +73,7 @@ pub(super) struct Rules {
     /// Allows emptying a jug. The default is the value of tap.
     pub drain: Field<bool>,
     /// States in which no move may end, such as [{ A = 0, B = 5 }].
-    pub forbid: Field<Vec<Field<Named<u64>>>>,
+    pub forbid: Field<Vec<Field<Named<Number>>>>,
     /// The most moves that a solution may have.
     pub max_moves: Field<u64>,
 }
@@ -83,11 +86,14 @@ pub(super) struct Goal {
     #[cfg_attr(feature = "schema", schemars(range(min = 2, max = super::MAX_JUGS)))]
     pub split: Field<u64>,
     /// Some jug holds this amount.
-    pub measure: Field<u64>,
+    pub measure: Field<Number>,
     /// The jugs together hold this amount.
-    pub total: Field<u64>,
+    pub total: Field<Number>,
     /// The named jugs hold these amounts, such as { A = 4, B = 4 }.
-    pub levels: Field<Named<u64>>,
+    pub levels: Field<Named<Number>>,
+    /// Different jugs, whichever they are, hold these amounts, such as [4, 2].
+    #[cfg_attr(feature = "schema", schemars(length(min = 1, max = super::MAX_JUGS)))]
+    pub amounts: Field<Vec<Field<Number>>>,
     /// What the best solution has least of: "moves" (the default) or "volume".
     pub minimize: Field<Word<Minimize>>,
     /// With measure or total, the amount to settle for if that one cannot be reached: "below" or "nearest".
@@ -101,11 +107,11 @@ pub(super) struct Expect {
     /// Whether the goal itself can be reached.
     pub solvable: Field<bool>,
     /// How many moves the solution takes.
-    pub moves: Field<u128>,
+    pub moves: Field<Claimed>,
     /// How much water its moves carry together.
-    pub volume: Field<u128>,
+    pub volume: Field<Claimed>,
     /// The amount that it measures or totals.
-    pub reached: Field<u128>,
+    pub reached: Field<Claimed>,
 }
 
 impl Words for Minimize {

@@ -54,7 +54,7 @@ impl Playable for Puzzle {
     }
 
     fn weighs(&self) -> Option<u8> {
-        (self.goal().minimize == Minimize::Volume).then_some(0)
+        (self.goal().minimize == Minimize::Volume).then_some(self.rules().places)
     }
 
     fn best(&self, levels: &[u64], made: u64, budget: &Budget) -> Sought {

@@ -43,6 +43,17 @@ impl Target {
         }
     }
 
+    /// Its key in `[goal]`.
+    pub(super) fn key(&self) -> &'static str {
+        match self {
+            Target::Split { .. } => "split",
+            Target::Measure(_) => "measure",
+            Target::Total(_) => "total",
+            Target::Levels(_) => "levels",
+            Target::Amounts(_) => "amounts",
+        }
+    }
+
     /// The amount to measure or to total.
     pub fn amount(&self) -> Option<u64> {
         match *self {

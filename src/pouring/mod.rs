@@ -4,6 +4,7 @@
 //! go through it.
 
 mod billiard;
+mod check;
 mod explore;
 mod file;
 mod game;
@@ -14,6 +15,7 @@ mod pattern;
 mod plan;
 mod rules;
 mod search;
+mod setup;
 mod solution;
 mod solve;
 mod terms;
@@ -30,6 +32,7 @@ pub use pattern::Pattern;
 pub use rules::{Illegal, Jug, Levels, MAX_CAPACITY, MAX_JUGS, Move, Rules};
 #[doc(hidden)]
 pub use search::{Engine, Partner, Store};
+pub use setup::Setup;
 pub use solution::{Solution, Step};
 pub use solve::{Outcome, Puzzle};
 pub(crate) use validate::validate;

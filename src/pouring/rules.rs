@@ -5,8 +5,9 @@ use std::ops::{Deref, DerefMut};
 use itertools::iproduct;
 use num_integer::Integer;
 
+use super::Setup;
 use super::pattern::{Pattern, PatternSet};
-use crate::text::fold;
+use crate::text::{Decimal, fold};
 
 /// The most jugs in a puzzle.
 pub const MAX_JUGS: usize = 16;
@@ -129,6 +130,8 @@ pub struct Rules {
     pub(super) drain: bool,
     pub(super) forbid: PatternSet,
     pub(super) max_moves: Option<u64>,
+    pub(super) places: u8,
+    pub(super) unit_name: Option<Box<str>>,
 }
 
 impl Rules {
@@ -137,7 +140,7 @@ impl Rules {
         let jug =
             |(at, &capacity)| Jug::at(at, capacity, if at == 0 && !tap { capacity } else { 0 });
         let jugs = capacities.iter().enumerate().map(jug).collect();
-        Rules { jugs, tap, drain: tap, forbid: PatternSet::default(), max_moves: None }
+        Setup { jugs, tap, drain: tap, ..Setup::default() }.unchecked()
     }
 
     /// The jugs, 1 to [`MAX_JUGS`] of them.
@@ -163,6 +166,16 @@ impl Rules {
     /// The most moves that a solution may have, if there is such a rule.
     pub fn max_moves(&self) -> Option<u64> {
         self.max_moves
+    }
+
+    /// How many decimal places the amounts have. They are all whole numbers of the last one.
+    pub fn places(&self) -> u8 {
+        self.places
+    }
+
+    /// An amount as a file would write it.
+    pub fn decimal(&self, amount: impl Into<u128>) -> Decimal {
+        Decimal::new(amount, self.places)
     }
 
     /// The levels at the start.
@@ -287,7 +300,7 @@ impl Rules {
             ..jug.clone()
         };
         let forbid = self.forbidden().iter().filter_map(|pattern| pattern.scaled(unit)).collect();
-        Rules { jugs: self.jugs.iter().map(jug).collect(), forbid, ..*self }
+        Rules { jugs: self.jugs.iter().map(jug).collect(), forbid, unit_name: None, ..*self }
     }
 }
 

@@ -1,18 +1,23 @@
-//! A pouring file becomes rules and a goal, or a report of its mistakes.
+//! A pouring file becomes a puzzle, or a report of its mistakes.
 //!
 //! A check that needs a value which is itself wrong is left out, so one mistake gives one error.
 
+use std::ops::Range;
+
 use super::file::{self, File, JugEntry};
 use super::rules::position_of;
-use super::{Goal, Jug, MAX_CAPACITY, MAX_JUGS, Minimize, Pattern, Puzzle, Rules, Target};
-use crate::kind::{Figure, Need, Validated};
+use super::{Goal, Jug, MAX_CAPACITY, MAX_JUGS, Pattern, Puzzle, Setup, Target, check};
+use crate::kind::{Expect, Figure, Need, Validated};
+use crate::read::check_name;
 use crate::read::field::{Either, Field, Named};
+use crate::read::number::Number;
 use crate::read::report::{Report, nearest};
 use crate::read::table::Table;
-use crate::text::{Quote, count, list};
+use crate::text::{Quote, list};
 
-const TARGETS: [&str; 4] = ["split", "measure", "total", "levels"];
-const GOAL_HINT: &str = "under `[goal]`, give one of `split`, `measure`, `total` and `levels`";
+const TARGETS: [&str; 5] = ["split", "measure", "total", "levels", "amounts"];
+const GOAL_HINT: &str =
+    "under `[goal]`, give one of `split`, `measure`, `total`, `levels` and `amounts`";
 
 pub(crate) fn validate(
     file: &Table<File>,
@@ -26,47 +31,7 @@ pub(crate) fn validate(
     let rules = report.table("rules", &file.rules).unwrap_or(&no_rules);
     let goal = report.table("goal", &file.goal);
     let claims = report.table("expect", &file.expect);
-
-    let jugs = Jugs::read(file, report);
-    let tap = report.flag("tap", &rules.tap);
-    let drain = report.get("drain", &rules.drain).map_or(tap, |&drain| drain);
-    let max_moves = report.get("max_moves", &rules.max_moves).copied();
-    let forbid = jugs.forbidden(&rules.forbid, report).into_iter().collect();
-    let may_have_tap = tap
-        || rules.tap.is_mistyped()
-        || file.rules.is_mistyped()
-        || report.was_meant(&["tap", "rules"]);
-    if jugs.water == Some(0) && !may_have_tap {
-        let hint = "set `start` on a jug, or `tap = true` under `[rules]`";
-        report.error(file.jugs.at(), "no jug starts with water, and there is no tap", hint);
-    }
-
-    let has_claims = claims.is_some_and(|claims| {
-        claims.solvable.is_given()
-            || [&claims.moves, &claims.volume, &claims.reached].iter().any(|claim| claim.is_given())
-    });
-    let goal_was_meant = report.was_meant(&TARGETS) || report.was_meant(&["goal"]);
-    if need.is_for_goal(has_claims) && !file.goal.is_given() && !goal_was_meant {
-        report.error(file.kind.at(), "the puzzle has no goal", GOAL_HINT);
-    }
-    let goal = goal.and_then(|goal| {
-        let is_empty = !(goal.split.is_given()
-            || goal.measure.is_given()
-            || goal.total.is_given()
-            || goal.levels.is_given());
-        if is_empty && !goal_was_meant {
-            report.error(file.goal.at(), "the goal does not say what to reach", GOAL_HINT);
-        }
-        read_goal(goal, &rules.max_moves, &jugs, may_have_tap, report)
-    });
-
-    let expect = claims.map_or_else(Default::default, |claims| {
-        if claims.reached.is_given()
-            && goal.as_ref().is_some_and(|goal| goal.target.amount().is_none())
-        {
-            let message = "`reached` is a claim about a `measure` or `total` goal";
-            report.error(claims.reached.at(), message, "remove it");
-        }
+    let expect = claims.map_or_else(Expect::default, |claims| {
         let figures = [
             (Figure::Moves, &claims.moves),
             (Figure::Volume, &claims.volume),
@@ -74,9 +39,68 @@ pub(crate) fn validate(
         ];
         report.expect(&claims.solvable, &figures)
     });
-    let rules = Rules { jugs: jugs.list, tap, drain, forbid, max_moves };
+
+    let unit = report.get("unit", &file.unit);
+    let unit = unit.and_then(|unit| report.check(file.unit.at(), check_name("unit", unit)));
+    let jugs = Jugs::read(file, places(file, rules, goal, report), report);
+    let tap = report.flag("tap", &rules.tap);
+    let drain = report.get("drain", &rules.drain).map_or(tap, |&drain| drain);
+    let max_moves = report.get("max_moves", &rules.max_moves).copied();
+    let forbid = jugs.forbidden(&rules.forbid, report);
+    let may_have_tap = tap
+        || rules.tap.is_mistyped()
+        || file.rules.is_mistyped()
+        || report.was_meant(&["tap", "rules"]);
+    if let Some(water) = jugs.water {
+        report.check(file.jugs.at(), check::water(water, may_have_tap));
+    }
+
+    let goal_was_meant = report.was_meant(&TARGETS) || report.was_meant(&["goal"]);
+    if need.is_for_goal(!expect.is_empty()) && !file.goal.is_given() && !goal_was_meant {
+        report.error(file.kind.at(), "the puzzle has no goal", GOAL_HINT);
+    }
+    if goal.is_some_and(|goal| given_targets(goal).is_empty()) && !goal_was_meant {
+        report.error(file.goal.at(), "the goal does not say what to reach", GOAL_HINT);
+    }
+    let goal = goal.and_then(|goal| read_goal(goal, &rules.max_moves, &jugs, may_have_tap, report));
+    if let Some(span) = claims.and_then(|claims| claims.reached.span.clone())
+        && goal.as_ref().is_some_and(|goal| goal.target.amount().is_none())
+    {
+        report.error(span, "`reached` is a claim about a `measure` or `total` goal", "remove it");
+    }
+    let setup = Setup { jugs: jugs.list, tap, drain, forbid, max_moves, places: jugs.places, unit };
     let goal = goal.unwrap_or_else(|| Target::Levels(Pattern::from_iter([])).into());
-    Some(Validated { about, expect, game: Puzzle::new(rules, goal) })
+    Some(Validated { about, expect, game: Puzzle::new(setup.unchecked(), goal) })
+}
+
+/// The most decimal places of any amount in the file.
+fn places(file: &File, rules: &file::Rules, goal: Option<&file::Goal>, report: &Report) -> u8 {
+    let of = |field: &Field<Number>| report.peek(field).map_or(0, |amount| amount.places());
+    let of_pattern = |field: &Field<Named<Number>>| {
+        field.value.iter().flat_map(Named::entries).map(|(_, level)| of(level)).max()
+    };
+    let jugs = file.jugs.value.iter().flatten().filter_map(|entry| match entry.value.as_ref()? {
+        Either::Short(number) => {
+            Some(of(&Field { span: entry.span.clone(), value: Some(*number) }))
+        }
+        Either::Long(jug) => Some(of(&jug.known.capacity).max(of(&jug.known.start))),
+    });
+    let forbidden = rules.forbid.value.iter().flatten().filter_map(of_pattern);
+    let goal = goal.into_iter().flat_map(|goal| {
+        let amounts = goal.amounts.value.iter().flatten().chain([&goal.measure, &goal.total]);
+        amounts.map(of).chain(of_pattern(&goal.levels))
+    });
+    jugs.chain(forbidden).chain(goal).max().unwrap_or(0)
+}
+
+/// The keys of [`TARGETS`] that a goal has, in the order of the file.
+fn given_targets(goal: &file::Goal) -> Vec<(Range<usize>, &'static str)> {
+    let file::Goal { split, measure, total, levels, amounts, .. } = goal;
+    let spans = [&split.span, &measure.span, &total.span, &levels.span, &amounts.span];
+    let given = spans.into_iter().zip(TARGETS).filter_map(|(span, key)| Some((span.clone()?, key)));
+    let mut given: Vec<_> = given.collect();
+    given.sort_by_key(|(span, _)| span.start);
+    given
 }
 
 fn read_goal(
@@ -86,35 +110,30 @@ fn read_goal(
     has_tap: bool,
     report: &mut Report,
 ) -> Option<Goal> {
-    let split = jugs.split(&goal.split, has_tap, report);
-    let measure = report.get("measure", &goal.measure).map(|&amount| Target::Measure(amount));
-    let total = report.get("total", &goal.total).map(|&amount| Target::Total(amount));
-    let levels = jugs.pattern("levels", &goal.levels, report).map(Target::Levels);
-    let spans = [&goal.split.span, &goal.measure.span, &goal.total.span, &goal.levels.span];
-    let mut given: Vec<_> = spans
-        .into_iter()
-        .zip(TARGETS)
-        .filter_map(|(span, key)| Some((span.clone()?, key)))
-        .collect();
-    given.sort_by_key(|(span, _)| span.start);
+    let targets = [
+        jugs.split(&goal.split, has_tap, report),
+        jugs.amount("measure", &goal.measure, report).map(Target::Measure),
+        jugs.amount("total", &goal.total, report).map(Target::Total),
+        jugs.pattern("levels", &goal.levels, report).map(Target::Levels),
+        jugs.amounts(&goal.amounts, report).map(Target::Amounts),
+    ];
+    let given = given_targets(goal);
     for (span, key) in given.iter().skip(1) {
         let message = format!("the goal has both `{}` and `{key}`", given[0].1);
         report.error(span.clone(), message, "keep one of them");
     }
 
     let minimize = report.word("minimize", &goal.minimize).unwrap_or_default();
-    if minimize == Minimize::Volume && max_moves.is_given() {
-        let message = "`max_moves` does not go with `minimize = \"volume\"`";
-        report.error(max_moves.at(), message, "remove one of the two");
+    if max_moves.is_given() {
+        report.check(max_moves.at(), check::max_moves(minimize));
     }
     let closest = report.word("closest", &goal.closest);
-    if let [(_, key @ ("split" | "levels"))] = given[..]
+    if let [(_, key)] = given[..]
         && goal.closest.is_given()
     {
-        let message = format!("`closest` does not go with `{key}`");
-        report.error(goal.closest.at(), message, "use it with `measure` or `total`, or remove it");
+        report.check(goal.closest.at(), check::closest(key));
     }
-    Some(Goal { target: split.or(measure).or(total).or(levels)?, minimize, closest })
+    Some(Goal { target: targets.into_iter().flatten().next()?, minimize, closest })
 }
 
 /// The jugs, as far as the file makes them clear.
@@ -125,35 +144,24 @@ struct Jugs {
     are_named: bool,
     /// The starting water, if every `start` is as the author meant.
     water: Option<u64>,
+    places: u8,
 }
 
 impl Jugs {
-    fn read(File { kind, jugs: field, .. }: &File, report: &mut Report) -> Jugs {
-        const EXAMPLE: &str = "list their capacities, as in `jugs = [3, 5]`";
+    fn read(File { kind, jugs: field, .. }: &File, places: u8, report: &mut Report) -> Jugs {
+        let unclear = Jugs { places, ..Jugs::default() };
         let Some(entries) = report.get("jugs", field) else {
             if !field.is_given() && !report.was_meant(&["jugs"]) {
-                report.error(kind.at(), "the puzzle has no `jugs`", EXAMPLE);
+                report.error(kind.at(), "the puzzle has no `jugs`", check::JUGS_HINT);
             }
-            return Jugs::default();
+            return unclear;
         };
-        if entries.is_empty() {
-            report.error(field.at(), "the puzzle has no jugs", EXAMPLE);
-            return Jugs::default();
-        }
-        let mut jugs = Jugs {
-            list: Vec::with_capacity(entries.len().min(MAX_JUGS)),
-            are_named: true,
-            water: Some(0),
-        };
+        let mut jugs = Jugs { list: Vec::new(), are_named: true, water: Some(0), places };
         entries.iter().take(MAX_JUGS).for_each(|entry| jugs.add(entry, report));
-        if let Some(extra) = entries.get(MAX_JUGS) {
-            let message = format!("there are {} jugs, and the limit is {MAX_JUGS}", entries.len());
-            report.error(extra.at(), message, "remove the jugs from this one on");
-            return Jugs::default();
-        }
+        let extra = entries.get(MAX_JUGS).map_or(field.at(), Field::at);
         jugs.are_named &= !report.was_meant(&["name"]);
         jugs.water = jugs.water.filter(|_| !report.was_meant(&["start"]));
-        jugs
+        report.check(extra, check::jug_count(entries.len())).map_or(unclear, |()| jugs)
     }
 
     fn add(&mut self, entry: &Field<JugEntry>, report: &mut Report) {
@@ -161,73 +169,79 @@ impl Jugs {
         let table = match report.get("a jug", entry) {
             Some(Either::Long(table)) => report.known(table),
             short => {
-                let value =
-                    if let Some(&Either::Short(capacity)) = short { Some(capacity) } else { None };
+                let value = if let Some(&Either::Short(size)) = short { Some(size) } else { None };
                 self.water = self.water.filter(|_| value.is_some());
-                let capacity = Field { span: entry.span.clone(), value: value.or(Some(0)) };
+                let value = value.or(Some(Number::Exact(0.into())));
+                let capacity = Field { span: entry.span.clone(), value };
                 bare = file::Jug { capacity, ..Default::default() };
                 &bare
             }
         };
-        let mut capacity = report.get("capacity", &table.capacity).copied();
         if !table.capacity.is_given() && !report.was_meant(&["capacity"]) {
             report.error(entry.at(), "this jug has no `capacity`", "add one, as in `capacity = 5`");
         }
-        if capacity.take_if(|capacity| *capacity > MAX_CAPACITY).is_some() {
-            report.error(
+        let capacity = report.number("capacity", &table.capacity).and_then(|capacity| {
+            let capacity = capacity.units(self.places).unwrap_or(u64::MAX);
+            report.check(
                 table.capacity.at(),
-                "a capacity is at most 10^18",
-                "count in a larger unit",
-            );
+                check::capacity(capacity, self.places).map(|()| capacity),
+            )
+        });
+        let start = self.amount("start", &table.start, report);
+        if let (Some(start), Some(capacity)) = (start, capacity) {
+            report.check(table.start.at(), check::start(start, capacity, self.places));
         }
-        let start = report.get("start", &table.start).copied().unwrap_or(0);
-        if let Some(capacity) = capacity.filter(|&capacity| start > capacity) {
-            let message = format!("this jug starts with {start}, but holds only {capacity}");
-            report.error(table.start.at(), message, "lower `start` or raise `capacity`");
-        }
-        let is_clear = !table.start.is_mistyped() && start <= capacity.unwrap_or(MAX_CAPACITY);
-        self.water = self.water.filter(|_| is_clear).map(|water| water + start);
+        let is_clear = start
+            .map_or(!table.start.is_given(), |start| start <= capacity.unwrap_or(MAX_CAPACITY));
+        self.water = self.water.filter(|_| is_clear).map(|water| water + start.unwrap_or(0));
 
-        let mut jug = Jug::at(self.list.len(), capacity.unwrap_or(0), start);
+        let mut jug = Jug::at(self.list.len(), capacity.unwrap_or(0), start.unwrap_or(0));
         jug.receive_only = report.flag("receive_only", &table.receive_only);
         match report.name(&table.name) {
             Some(name) => jug.name = name,
             None => self.are_named &= !table.name.is_given(),
         }
-        if let Some(twin) = position_of(&self.list, &jug.name) {
-            let (first, second) = (twin + 1, self.list.len() + 1);
-            let message = format!("jugs {first} and {second} are both called {}", Quote(&jug.name));
-            let hint = "give each its own `name`; letter case does not count, and a jug with no name goes by its letter";
-            report.error(table.name.span.clone().unwrap_or(entry.at()), message, hint);
-            self.are_named = false;
-        }
+        let place = table.name.span.clone().unwrap_or(entry.at());
+        self.are_named &= report.check(place, check::unique_name(&jug.name, &self.list)).is_some();
         self.list.push(jug);
+    }
+
+    fn amount(&self, key: &str, field: &Field<Number>, report: &mut Report) -> Option<u64> {
+        let amount = report.number(key, field)?;
+        report.check(field.at(), check::units(amount, self.places))
+    }
+
+    fn amounts(&self, field: &Field<Vec<Field<Number>>>, report: &mut Report) -> Option<Vec<u64>> {
+        let entries = report.get("amounts", field)?;
+        report.check(field.at(), check::amount_count(entries.len(), self.count()))?;
+        let amounts: Vec<_> =
+            entries.iter().map(|entry| self.amount("an amount", entry, report)).collect();
+        amounts.into_iter().collect()
+    }
+
+    /// How many there are, or as many as can be if that is unclear.
+    fn count(&self) -> usize {
+        if self.list.is_empty() { usize::MAX } else { self.list.len() }
     }
 
     fn pattern(
         &self,
         key: &str,
-        field: &Field<Named<u64>>,
+        field: &Field<Named<Number>>,
         report: &mut Report,
     ) -> Option<Pattern> {
         let entries = report.get(key, field)?.entries();
-        if entries.is_empty() {
-            report.error(field.at(), "this names no jug", "give levels by name, as in `{ A = 4 }`");
-            return None;
-        }
-        let mut named = Vec::new();
-        let mut levels = Vec::new();
+        report.check(field.at(), check::pattern_size(entries.len()))?;
+        let (mut named, mut levels) = (Vec::new(), Vec::new());
         for &(name, level) in &entries {
-            let level = report.get("a level", level);
+            let level = self.amount("a level", level, report);
             match position_of(&self.list, name.get_ref()) {
-                Some(jug) if named.contains(&jug) => {
-                    let message =
-                        format!("jug {} is named twice here", Quote(&self.list[jug].name));
-                    report.error(name.span(), message, "keep one; letter case does not count");
-                }
                 Some(jug) => {
+                    let once = check::named_once(&self.list[jug], named.contains(&jug));
+                    levels.extend(
+                        report.check(name.span(), once).and(level).map(|level| (jug, level)),
+                    );
                     named.push(jug);
-                    levels.extend(level.map(|&level| (jug, level)));
                 }
                 None if self.are_named => {
                     let (message, hint) = unknown_jug(&self.list, name.get_ref());
@@ -241,16 +255,14 @@ impl Jugs {
 
     fn forbidden(
         &self,
-        field: &Field<Vec<Field<Named<u64>>>>,
+        field: &Field<Vec<Field<Named<Number>>>>,
         report: &mut Report,
     ) -> Vec<Pattern> {
-        let start: super::Levels = self.list.iter().map(|jug| jug.start).collect();
         let entries = report.get("forbid", field).into_iter().flatten();
         let pattern = |entry: &Field<_>| {
             let pattern = self.pattern("a forbidden state", entry, report)?;
-            if self.water.is_some() && pattern.matches(&start) {
-                let hint = "change this pattern, or the jugs' `start`";
-                report.error(entry.at(), "this forbids the state that the puzzle starts in", hint);
+            if self.water.is_some() {
+                report.check(entry.at(), check::forbidden(&pattern, &self.list));
             }
             Some(pattern)
         };
@@ -259,21 +271,10 @@ impl Jugs {
 
     fn split(&self, field: &Field<u64>, has_tap: bool, report: &mut Report) -> Option<Target> {
         let ways = *report.get("split", field)?;
-        let jugs = self.list.len() as u64;
-        if ways < 2 {
-            report.error(
-                field.at(),
-                "`split` must be 2 or more",
-                "it is the number of equal shares",
-            );
-        } else if ways > jugs && jugs > 0 {
-            let message = format!("cannot split {ways} ways with {}", count(jugs, "jug"));
-            report.error(field.at(), message, "add jugs, or ask for fewer shares");
-        }
+        report.check(field.at(), check::shares(ways, self.count()));
         // Without a tap, the lack of water is already reported.
-        if self.water == Some(0) && has_tap {
-            let message = "`split` shares the starting water, but no jug starts with any";
-            report.error(field.at(), message, "set `start` on a jug");
+        if has_tap {
+            report.check(field.at(), check::shared_water(self.water?));
         }
         Some(Target::Split { jugs: ways as usize, water: self.water? })
     }

@@ -68,14 +68,14 @@ pub(super) fn toml(puzzle: &Puzzle) -> String {
     let (rules, goal) = (puzzle.rules(), puzzle.goal());
     let jugs = rules.jugs.iter().enumerate().map(|(position, jug)| {
         let keys = [
-            (jug.start > 0).then(|| format!(", start = {}", jug.start)),
+            (jug.start > 0).then(|| format!(", start = {}", rules.decimal(jug.start))),
             (jug.name != Jug::at(position, 0, 0).name)
                 .then(|| format!(", name = {}", quoted(&jug.name))),
             jug.receive_only.then(|| ", receive_only = true".into()),
         ];
         match keys.into_iter().flatten().join("") {
-            keys if keys.is_empty() => jug.capacity.to_string(),
-            keys => format!("{{ capacity = {}{keys} }}", jug.capacity),
+            keys if keys.is_empty() => rules.decimal(jug.capacity).to_string(),
+            keys => format!("{{ capacity = {}{keys} }}", rules.decimal(jug.capacity)),
         }
     });
     let mut forbidden = rules.forbidden().iter().map(|pattern| inline_table(rules, pattern));
@@ -92,7 +92,8 @@ pub(super) fn toml(puzzle: &Puzzle) -> String {
         goal.closest.map(|closest| format!("closest = \"{}\"", closest.word())),
     ];
     format!(
-        "jugs = [{}]\n{}{}",
+        "{}jugs = [{}]\n{}{}",
+        rules.unit_name.as_ref().map_or(String::new(), |unit| format!("unit = {}\n", quoted(unit))),
         jugs.format(", "),
         table("rules", rule_lines),
         table("goal", goal_lines)
@@ -101,13 +102,15 @@ pub(super) fn toml(puzzle: &Puzzle) -> String {
 
 /// The line of `[goal]` that asks for a target.
 pub(super) fn target_line(rules: &Rules, target: &Target) -> String {
-    match target {
-        Target::Split { jugs, .. } => format!("split = {jugs}"),
-        Target::Measure(amount) => format!("measure = {amount}"),
-        Target::Total(amount) => format!("total = {amount}"),
-        Target::Amounts(amounts) => format!("amounts = [{}]", amounts.iter().format(", ")),
-        Target::Levels(pattern) => format!("levels = {}", inline_table(rules, pattern)),
-    }
+    let value = match target {
+        Target::Split { jugs, .. } => jugs.to_string(),
+        Target::Measure(amount) | Target::Total(amount) => rules.decimal(*amount).to_string(),
+        Target::Levels(pattern) => inline_table(rules, pattern),
+        Target::Amounts(amounts) => {
+            format!("[{}]", amounts.iter().map(|&amount| rules.decimal(amount)).format(", "))
+        }
+    };
+    format!("{} = {value}", target.key())
 }
 
 /// The line of `[goal]` that asks for exactly these levels.
@@ -120,7 +123,7 @@ fn inline_table(rules: &Rules, pattern: &Pattern) -> String {
         let name = &rules.jugs[jug].name;
         let is_bare =
             name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte));
-        format!("{} = {level}", if is_bare { name.clone() } else { quoted(name) })
+        format!("{} = {}", if is_bare { name.clone() } else { quoted(name) }, rules.decimal(level))
     });
     format!("{{ {} }}", entries.format(", "))
 }

@@ -71,12 +71,12 @@ macro_rules! expected {
 expected! {
     for bool: "true or false",
     for u64: "a whole number, 0 or more",
-    for u128: "a whole number, 0 or more",
     for String: "text in quotes",
     for Text<'_>: "text in quotes",
     <T> for Word<T>: "a word in quotes",
     <T> for Vec<T>: "a list in [square brackets]",
-    <T> for Named<T>: "a table",
+    <T> for Named<super::table::Table<T>>: "a table",
+    for Named<super::number::Number>: "a table of jugs and levels, such as { A = 6, B = 0 }",
     <T> for super::table::Table<T>: "a table",
 }
 
@@ -134,6 +134,18 @@ impl<'de, S: Deserialize<'de>, L: Deserialize<'de>> Deserialize<'de> for Either<
             }
 
             fn visit_i64<E: de::Error>(self, number: i64) -> Result<Self::Value, E> {
+                S::deserialize(number.into_deserializer()).map(Either::Short)
+            }
+
+            fn visit_u64<E: de::Error>(self, number: u64) -> Result<Self::Value, E> {
+                S::deserialize(number.into_deserializer()).map(Either::Short)
+            }
+
+            fn visit_i128<E: de::Error>(self, number: i128) -> Result<Self::Value, E> {
+                S::deserialize(number.into_deserializer()).map(Either::Short)
+            }
+
+            fn visit_f64<E: de::Error>(self, number: f64) -> Result<Self::Value, E> {
                 S::deserialize(number.into_deserializer()).map(Either::Short)
             }
 

@@ -4,13 +4,12 @@ use std::ops::Range;
 
 use super::diagnostic::{Diagnostic, Excerpt, Invalid};
 use super::field::{Expected, Field, Word, Words};
+use super::flaw::{Flaw, LONGEST_NAME, check_name};
 use super::table::{Place, Table};
 use crate::text::{Quote, count, list, plain_form};
 
 /// The most diagnostics shown for one input.
 const MOST: usize = 50;
-/// The longest name of a jug or a walker, in characters.
-const LONGEST_NAME: usize = 100;
 
 /// A mistake, located by its bytes in the text.
 pub(crate) struct Mistake {
@@ -100,13 +99,13 @@ impl<'a> Report<'a> {
 
     /// The name of a jug or a walker, without the white space around it.
     pub fn name(&mut self, field: &Field<String>) -> Option<String> {
-        let name = self.get("name", field)?.trim();
-        if (1..=LONGEST_NAME).contains(&name.chars().count()) {
-            return Some(name.into());
-        }
-        let message = format!("a name has 1 to {LONGEST_NAME} characters");
-        self.error(field.at(), message, "give a short name, or leave `name` out");
-        None
+        let name = self.get("name", field)?;
+        self.check(field.at(), check_name("name", name))
+    }
+
+    /// What a check gives, or `None` with its flaw reported at `span`.
+    pub fn check<T>(&mut self, span: Range<usize>, checked: Result<T, Flaw>) -> Option<T> {
+        checked.map_err(|Flaw { message, hint }| self.error(span, message, hint)).ok()
     }
 
     /// The known keys of a table, with the unknown ones reported.
@@ -180,7 +179,8 @@ pub(crate) fn nearest<'c>(text: &str, choices: impl Iterator<Item = &'c str>) ->
     let is_close = |choice: &&str| {
         let length = choice.chars().count();
         let shares_stem = text.len() >= 3 && length >= 3 && choice.starts_with(&text);
-        slips(choice) <= length.div_ceil(3).min(length - 1) || shares_stem
+        // Two slips turn one short word into another, such as `hint` into `kind`.
+        slips(choice) <= ((length + 1) / 3).max(1).min(length - 1) || shares_stem
     };
     choices.filter(is_close).min_by_key(|choice| slips(choice))
 }
@@ -201,7 +201,9 @@ fn type_hint(found: &str, wanted: &str) -> String {
     } else if wants_number && found.starts_with('-') {
         "it cannot be negative".into()
     } else if wants_number && found.parse::<f64>().is_ok() {
-        "write it in digits alone; for fractions, count in a smaller unit".into()
+        "write it in digits alone".into()
+    } else if found.starts_with('[') && wanted.starts_with("a table of") {
+        format!("name each value, as in {}", wanted.rsplit("such as ").next().unwrap_or(""))
     } else if found.starts_with("[[") && wanted == "a table" {
         "use single brackets for this header".into()
     } else if found.starts_with('[') && wanted == String::WHAT {

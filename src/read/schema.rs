@@ -6,6 +6,7 @@ use itertools::Itertools;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
 use super::field::{Either, Field, Named, Text, Word, Words};
+use super::number::{Claimed, Number};
 use super::table::Table;
 
 /// The words themselves for completion, and a pattern that takes them in any letter case.
@@ -33,6 +34,11 @@ macro_rules! described {
 described! {
     <T: JsonSchema> Field<T>, |g| g.subschema_for::<T>();
     <T: JsonSchema> Table<T>, |g| g.subschema_for::<T>();
+    <> Number, |_| json_schema!({ "type": "number", "minimum": 0 });
+    <> Claimed, |g| {
+        let quoted = json_schema!({ "type": "string", "pattern": r"^[0-9][0-9_]*(\.[0-9]+)?$" });
+        json_schema!({ "anyOf": [g.subschema_for::<Number>(), quoted] })
+    };
     <> Text<'_>, |g| g.subschema_for::<String>();
     <T: JsonSchema> Named<T>, |g| {
         json_schema!({ "type": "object", "additionalProperties": g.subschema_for::<T>() })

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Style, aside};
-use crate::text::{Paint, Tone, count};
+use crate::text::{Decimal, Paint, Tone, count};
 
 /// Says how many steps of a trace were left out, if any were.
 pub(crate) fn left_out(
@@ -67,6 +67,13 @@ impl Line {
         let mut buffer = itoa::Buffer::new();
         let number = buffer.format(number.into());
         self.spaces(width.saturating_sub(number.len())).push(number)
+    }
+
+    pub fn decimal(&mut self, number: Decimal, width: usize) -> &mut Line {
+        match number.units::<u64>(0) {
+            Some(whole) => self.number(whole, width),
+            None => self.right(&number.to_string(), width),
+        }
     }
 
     /// Gives what `write` adds a tone, if there is one.

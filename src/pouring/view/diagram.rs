@@ -160,13 +160,13 @@ fn axes(canvas: &mut Canvas, plane: &Plane) {
         let inner = (0..top.div_ceil(step)).map(move |index| index * step);
         inner.filter(move |level| (top - level) as f64 * scale >= 0.8 * pixels).chain([top])
     };
-    for x in ticks(0, if a < 100 { 18.0 } else { 64.0 }) {
-        canvas.text(plane.at(x, 0).plus(0.0, 21.0), &number(x, 60.0, 11.0), font);
+    for x in ticks(0, if a < 100 && plane.rules.places == 0 { 18.0 } else { 64.0 }) {
+        canvas.text(plane.at(x, 0).plus(0.0, 21.0), &number(plane.rules, x, 60.0, 11.0), font);
     }
-    for y in ticks(1, if b < 100 { 18.0 } else { 48.0 }).skip(1) {
+    for y in ticks(1, if b < 100 && plane.rules.places == 0 { 18.0 } else { 48.0 }).skip(1) {
         canvas.text(
             plane.at(0, y).plus(-17.0, 0.0),
-            &number(y, 60.0, 11.0),
+            &number(plane.rules, y, 60.0, 11.0),
             Font { anchor: "end", ..font },
         );
     }

@@ -6,6 +6,7 @@ use super::first_steps;
 use super::words::verb;
 use crate::pouring::{Levels, Rules, Solution, Step};
 use crate::render::json::Lazy;
+use crate::text::Decimal;
 
 #[derive(Serialize)]
 struct Fields<L, T> {
@@ -20,16 +21,24 @@ struct JsonStep<'a, L> {
     from: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     to: Option<&'a str>,
-    amount: u64,
+    amount: Decimal,
     levels: L,
 }
 
 pub(super) fn fields(rules: &Rules, solution: &Solution, steps: u64) -> impl Serialize {
     let name = |jug: usize| rules.jugs[jug].name.as_str();
-    let list = |levels: Levels| Lazy(move || (0..levels.len()).map(move |jug| levels[jug]));
+    let list = move |levels: Levels| {
+        Lazy(move || (0..levels.len()).map(move |jug| rules.decimal(levels[jug])))
+    };
     let step = move |Step { action, amount, levels }| {
         let (from, to) = (action.from().map(name), action.to().map(name));
-        JsonStep { action: verb(action), from, to, amount, levels: list(levels) }
+        JsonStep {
+            action: verb(action),
+            from,
+            to,
+            amount: rules.decimal(amount),
+            levels: list(levels),
+        }
     };
     Fields {
         r#final: list(solution.end()),

@@ -31,6 +31,10 @@ impl Abilities for Puzzle {
         vec![Telling::goal(self)]
     }
 
+    fn places(&self) -> u8 {
+        self.rules().places
+    }
+
     fn toml(&self) -> String {
         write::toml(self)
     }
@@ -46,7 +50,10 @@ impl Abilities for Puzzle {
                 let (message, hint) = unknown_jug(rules.jugs(), name);
                 format!("{message}; {hint}")
             })?;
-            Ok((jug, level.units(0).ok_or(format!("no jug can have the level {level}"))?))
+            Ok((
+                jug,
+                level.units(rules.places).ok_or(format!("no jug can have the level {level}"))?,
+            ))
         };
         let filter: Result<Pattern, String> = query.conditions.iter().map(entry).collect();
         Ok(Box::new(rules.explore(filter.map_err(Unexplored::Misfit)?, budget)?))
@@ -82,7 +89,7 @@ impl Findings for Outcome<'_> {
     }
 
     fn obstacle(&self) -> Option<String> {
-        self.verdict.obstacle().map(ToString::to_string)
+        self.verdict.obstacle().map(|found| obstacle::tell(self.puzzle.rules(), found))
     }
 
     fn answer(&self) -> Option<String> {
@@ -135,7 +142,10 @@ impl Findings for Outcome<'_> {
         self.step(step).map_or("The start.".into(), |Step { action, amount, .. }| {
             let (end, label) = (self.end(), words::move_label(self.puzzle.rules(), action));
             let done = if step == end { " Done." } else { "" };
-            format!("Move {step} of {end}: {label} ({amount}).{done}")
+            format!(
+                "Move {step} of {end}: {label} ({}).{done}",
+                words::quantity(self.puzzle.rules(), amount)
+            )
         })
     }
 

@@ -34,7 +34,13 @@ struct Board<'a> {
 pub(super) fn draw(canvas: &mut Canvas, outcome: &Outcome) {
     let (rules, target) = (outcome.puzzle.rules(), &outcome.puzzle.goal().target);
     let labels = rules.jugs.iter().flat_map(|jug| {
-        [text_width(&jug.capacity.to_string(), LABEL), text_width(&jug.name, LABEL).min(70.0)]
+        [
+            text_width(
+                &format!("{}{}", jug.capacity, if rules.places > 0 { "." } else { "" }),
+                LABEL,
+            ),
+            text_width(&jug.name, LABEL).min(70.0),
+        ]
     });
     let jugs = rules.jugs.len() as f64;
     let slot = (labels.fold(30.0, f64::max) + 8.0).min((WIDTH - 2.0 * GAP) / jugs);
@@ -52,7 +58,10 @@ pub(super) fn draw(canvas: &mut Canvas, outcome: &Outcome) {
     }
     canvas.y += panels.len().div_ceil(columns) as f64 * (PANEL_HEIGHT + GAP);
     let has_marks = (0..rules.jugs.len()).any(|jug| board.mark(jug).is_some());
-    let scale = "The jugs are to scale, with the level above each and the capacity below.";
+    let unit = rules.unit_name.as_ref().map(|unit| format!(", in {unit}")).unwrap_or_default();
+    let scale =
+        &format!("The jugs are to scale, with the level above each and the capacity below{unit}.")
+            [..];
     canvas.caption(
         [Some(scale), has_marks.then_some("A dashed line marks the goal.")]
             .into_iter()
@@ -87,10 +96,11 @@ fn panels(outcome: &Outcome) -> Vec<Panel> {
 }
 
 /// A number in full if it fits, and otherwise rounded.
-pub(super) fn number(number: u64, width: f64, size: f64) -> String {
-    let forms = [number.to_string(), format!("{:.1e}", number as f64)];
+pub(super) fn number(rules: &Rules, units: u64, width: f64, size: f64) -> String {
+    let rough = units as f64 / 10f64.powi(rules.places.into());
+    let forms = [rules.decimal(units).to_string(), format!("{rough:.1e}")];
     let fitting = forms.into_iter().find(|form| text_width(form, size) <= width);
-    fitting.unwrap_or_else(|| format!("{:.0e}", number as f64))
+    fitting.unwrap_or_else(|| format!("{rough:.0e}"))
 }
 
 impl Board<'_> {
@@ -180,7 +190,7 @@ impl Board<'_> {
             let room = self.slot - 2.0;
             canvas.text(
                 foot.plus(0.0, -height - 9.0),
-                &number(level, room, LABEL),
+                &number(self.rules, level, room, LABEL),
                 Font { is_bold: true, ..Font::centred(LABEL, BLUE) },
             );
             canvas.text(
@@ -190,7 +200,7 @@ impl Board<'_> {
             );
             canvas.text(
                 foot.plus(0.0, 26.0),
-                &number(jug.capacity, room, LABEL),
+                &number(self.rules, jug.capacity, room, LABEL),
                 Font::centred(LABEL, FAINT),
             );
         }

@@ -6,15 +6,15 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::words::{name, pattern_label};
+use super::words::{name, pattern_label, quantity};
 use crate::kind::text::write_facts;
 use crate::kind::{Fact, Head, Shown};
 use crate::pouring::write::levels_line;
-use crate::pouring::{Amount, Survey};
-use crate::render::json::Pairs;
+use crate::pouring::{Amount, Rules, Survey};
+use crate::render::json::{Lazy, Pairs};
 use crate::render::text::Line;
 use crate::render::{Style, aside};
-use crate::text::{Tone, count};
+use crate::text::{Decimal, Tone, count};
 
 /// The most rows of the table of amounts; its middle is left out beyond that.
 const MOST_ROWS: usize = 30;
@@ -23,11 +23,17 @@ const MOST_RANGES: usize = 16;
 const MOST_GOALS: usize = 3;
 
 #[derive(serde::Serialize)]
-struct Fields<'a, L> {
+struct Fields<A, L> {
     states: u64,
     depth: u64,
-    amounts: &'a [Amount],
+    amounts: A,
     levels: L,
+}
+
+#[derive(serde::Serialize)]
+struct JsonAmount {
+    amount: Decimal,
+    moves: u64,
 }
 
 impl Shown for Survey<'_> {
@@ -36,11 +42,20 @@ impl Shown for Survey<'_> {
     }
 
     fn json(&self, out: &mut dyn Write, head: &Head, _: &Style) -> io::Result<()> {
-        let levels = Pairs(self.rules.jugs.iter().map(|jug| &jug.name).zip(&self.levels));
-        head.write(
-            out,
-            Fields { states: self.states, depth: self.depth, amounts: &self.amounts, levels },
-        )
+        let rules = self.rules;
+        let amounts =
+            |&Amount { amount, moves }| JsonAmount { amount: rules.decimal(amount), moves };
+        let levels = self
+            .levels
+            .iter()
+            .map(|levels| Lazy(|| levels.iter().map(|&level| rules.decimal(level))));
+        let fields = Fields {
+            states: self.states,
+            depth: self.depth,
+            amounts: Lazy(|| self.amounts.iter().map(amounts)),
+            levels: Pairs(rules.jugs.iter().map(|jug| &jug.name).zip(levels)),
+        };
+        head.write(out, fields)
     }
 }
 
@@ -66,7 +81,7 @@ fn write_text(out: &mut dyn Write, survey: &Survey, style: &Style) -> io::Result
     line.toned(Some(Tone::Faint), |line| line.spaces(2).left("jug", width).push("levels"))
         .end(out)?;
     for (name, levels) in names.iter().zip(&survey.levels) {
-        line.spaces(2).left(name, width).push(&ranges(runs(levels))).end(out)?;
+        line.spaces(2).left(name, width).push(&ranges(rules, runs(levels))).end(out)?;
     }
 
     writeln!(out, "\nThe hardest goals, to paste under [goal]:")?;
@@ -76,7 +91,7 @@ fn write_text(out: &mut dyn Write, survey: &Survey, style: &Style) -> io::Result
     let measures = hardest
         .iter()
         .take(MOST_GOALS)
-        .map(|found| (format!("measure = {}", found.amount), found.moves));
+        .map(|found| (format!("measure = {}", rules.decimal(found.amount)), found.moves));
     for (goal, moves) in measures.chain([(levels_line(rules, &farthest), survey.depth)]) {
         writeln!(
             out,
@@ -104,7 +119,7 @@ fn write_amounts(out: &mut dyn Write, survey: &Survey, style: &Style) -> io::Res
             let more = count(std::mem::take(&mut left_out), "more amount");
             line.right("…", 7).push(&format!("  {more}{}", aside(style.advice.rows))).end(out)?;
         }
-        line.number(moves, 7).spaces(2).push(&ranges(runs(&amounts))).end(out)?;
+        line.number(moves, 7).spaces(2).push(&ranges(survey.rules, runs(&amounts))).end(out)?;
     }
     Ok(())
 }
@@ -116,16 +131,16 @@ fn missing(survey: &Survey) -> String {
     let starts = [0].into_iter().chain(survey.amounts.iter().map(|found| found.amount / unit + 1));
     let ends = survey.amounts.iter().map(|found| found.amount / unit).chain([largest + 1]);
     let gaps = starts.zip(ends).filter(|(start, end)| start < end);
-    let gaps = ranges(gaps.map(|(start, end)| Run {
-        first: start * unit,
-        last: (end - 1) * unit,
-        step: unit,
-    }));
-    let missing = match (unit, gaps.is_empty()) {
-        (1, true) => return format!("Every amount up to {largest} can be measured."),
-        (1, false) => gaps,
-        (_, true) => format!("whatever is no multiple of {unit}"),
-        (_, false) => format!("{gaps}, and whatever is no multiple of {unit}"),
+    let gaps = ranges(
+        survey.rules,
+        gaps.map(|(start, end)| Run { first: start * unit, last: (end - 1) * unit, step: unit }),
+    );
+    let (largest, unit) = (quantity(survey.rules, largest * unit), survey.rules.decimal(unit));
+    let missing = match (unit == 1.into(), gaps.is_empty()) {
+        (true, true) => return format!("Every amount up to {largest} can be measured."),
+        (true, false) => gaps,
+        (false, true) => format!("whatever is no multiple of {unit}"),
+        (false, false) => format!("{gaps}, and whatever is no multiple of {unit}"),
     };
     format!("Cannot be measured: {missing}")
 }
@@ -149,12 +164,14 @@ fn runs(mut numbers: &[u64]) -> impl Iterator<Item = Run> {
     })
 }
 
-fn ranges(mut runs: impl Iterator<Item = Run>) -> String {
+fn ranges(rules: &Rules, mut runs: impl Iterator<Item = Run>) -> String {
     let shown = runs.by_ref().take(MOST_RANGES).map(|Run { first, last, step }| {
-        match (last - first) / step {
+        let steps = (last - first) / step;
+        let [first, last, step] = [first, last, step].map(|units| rules.decimal(units));
+        match steps {
             0 => first.to_string(),
             1 => format!("{first}, {last}"),
-            _ if step == 1 => format!("{first} to {last}"),
+            _ if step == 1.into() => format!("{first} to {last}"),
             _ => format!("{first} to {last} in steps of {step}"),
         }
     });

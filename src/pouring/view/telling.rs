@@ -53,7 +53,7 @@ impl Telling for Puzzle {
             vessels: vessels.collect(),
             has_tap: rules.tap,
             has_drain: rules.drain,
-            places: 0,
+            places: rules.places,
         })
     }
 }

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use super::first_steps;
-use super::words::{name, pattern_label, verb};
+use super::words::{jug_name, name, pattern_label, quantity, verb};
 use crate::kind::Fact;
 use crate::pouring::{Rules, Solution, Step};
 use crate::render::Style;
@@ -17,17 +17,24 @@ use crate::text::{Clean, Tone, count};
 
 /// The most forbidden states that are spelt out.
 const MOST_FORBIDDEN: usize = 10;
-/// Jugs share a line up to this many columns.
+/// In columns.
 const LONGEST_FACT: usize = 72;
 
 pub(super) fn facts(rules: &Rules) -> Vec<Fact> {
     let jugs = rules.jugs.iter().map(|jug| {
-        let role = if jug.receive_only { " (receive-only)" } else { "" };
-        format!("{} holds {}{role}", Clean(&jug.name), jug.capacity)
+        let role = if jug.receive_only { ", receive-only" } else { "" };
+        format!("{} (capacity {}{role})", Clean(&jug.name), quantity(rules, jug.capacity))
     });
-    let mut jugs = jugs.collect_vec();
-    if jugs.iter().map(|jug| jug.width() + 2).sum::<usize>() <= LONGEST_FACT {
-        jugs = vec![jugs.join(", ")];
+    let wet = rules.jugs.iter().filter(|jug| jug.start > 0);
+    let mut start = wet
+        .map(|jug| format!("{} holds {}", jug_name(&jug.name), quantity(rules, jug.start)))
+        .collect_vec();
+    match (start.len(), rules.jugs.len() - start.len()) {
+        (_, 0) => {}
+        (0, 1) => start.push("the jug is empty".into()),
+        (0, _) => start.push("all jugs are empty".into()),
+        (_, 1) => start.push("the other is empty".into()),
+        _ => start.push("the others are empty".into()),
     }
     let moves = match (rules.tap, rules.drain) {
         (true, true) => "fill, empty, pour",
@@ -37,7 +44,8 @@ pub(super) fn facts(rules: &Rules) -> Vec<Fact> {
     };
     let most = rules.max_moves.map(|most| format!("; at most {}", count(most, "move")));
     let mut facts = vec![
-        Fact { label: "Jugs", lines: jugs },
+        Fact { label: "Jugs", lines: lines(jugs.collect()) },
+        Fact { label: "Start", lines: lines(start) },
         Fact::new("Moves", moves.to_owned() + &most.unwrap_or_default()),
     ];
     let forbidden = rules.forbidden().iter().take(MOST_FORBIDDEN);
@@ -48,6 +56,12 @@ pub(super) fn facts(rules: &Rules) -> Vec<Fact> {
     facts
 }
 
+/// Parts share a line if they all fit on it, and otherwise have one each.
+fn lines(parts: Vec<String>) -> Vec<String> {
+    let width: usize = parts.iter().map(|part| part.width() + 2).sum();
+    if width <= LONGEST_FACT { vec![parts.join(", ")] } else { parts }
+}
+
 pub(super) fn write_trace(
     out: &mut dyn Write,
     rules: &Rules,
@@ -56,7 +70,10 @@ pub(super) fn write_trace(
 ) -> io::Result<()> {
     let names = (0..rules.jugs.len()).map(|jug| name(rules, jug).to_string()).collect_vec();
     let name_widths = names.iter().map(|name| name.width()).collect_vec();
-    let capacities = rules.jugs.iter().map(|jug| digits(jug.capacity));
+    let capacities = rules.jugs.iter().map(|jug| match usize::from(rules.places) {
+        0 => digits(jug.capacity),
+        places => digits(jug.capacity).max(places + 1) + 1,
+    });
     let widths = capacities
         .clone()
         .zip(&name_widths)
@@ -77,7 +94,7 @@ pub(super) fn write_trace(
         .start()
         .iter()
         .zip(&widths)
-        .fold(&mut line, |line, (&level, &width)| line.number(level, width))
+        .fold(&mut line, |line, (&level, &width)| line.decimal(rules.decimal(level), width))
         .end(out)?;
     for Step { action, amount, levels } in first_steps(solution, style.steps) {
         let mut room = move_width - "empty ".len();
@@ -86,10 +103,12 @@ pub(super) fn write_trace(
             line.push(if index == 0 { "" } else { " → " }).push(&names[jug]);
             room -= 3 * index + name_widths[jug];
         }
-        line.spaces(room).number(amount, amount_width).spaces(1);
+        line.spaces(room).decimal(rules.decimal(amount), amount_width).spaces(1);
         for (jug, (&level, &width)) in levels.iter().zip(&widths).enumerate() {
             let has_changed = [action.from(), action.to()].contains(&Some(jug));
-            line.toned(has_changed.then_some(Tone::Strong), |line| line.number(level, width));
+            line.toned(has_changed.then_some(Tone::Strong), |line| {
+                line.decimal(rules.decimal(level), width)
+            });
         }
         line.end(out)?;
     }
