@@ -55,6 +55,8 @@ pub enum Known {
     NoneByTick(u128),
     /// At least this many states can be reached.
     States(u64),
+    /// The best solutions take this many moves, and are being counted.
+    Uncounted(u64),
     /// The hardest puzzle generated so far takes this many moves.
     HardestMoves(u64),
     /// The hardest puzzle generated so far takes this many ticks.
@@ -69,6 +71,9 @@ impl fmt::Display for Known {
             Known::NoneBelowVolume(n) => write!(f, "no solution with a volume below {n}"),
             Known::NoneByTick(n) => write!(f, "no meeting within {}", count(n, "tick")),
             Known::States(n) => write!(f, "at least {} can be reached", count(n, "state")),
+            Known::Uncounted(n) => {
+                write!(f, "the solutions of {} are not yet counted", count(n, "move"))
+            }
             Known::HardestMoves(n) => write!(f, "the best so far takes {}", count(n, "move")),
             Known::HardestTicks(n) => write!(f, "the best so far takes {}", count(n, "tick")),
         }
@@ -82,7 +87,7 @@ pub enum Resource {
     Memory,
     /// [`Budget::time`].
     Time,
-    /// The range of a counter: 10^36 ticks of a chase, or 2^32 states of a search.
+    /// The range of a counter: 10^36 ticks of a chase or solutions, or 2^32 states of a search.
     Range,
 }
 

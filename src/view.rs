@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use hashbrown::HashMap;
 use itertools::Itertools;
 
-use crate::game::{Action, Playable};
+use crate::game::{Action, Playable, Routes};
 use crate::kind::text::{heading, write_facts};
 use crate::kind::{Fact, Figure, Head, Shown, Status};
 use crate::puzzle::{Outcome, Puzzle};
@@ -26,8 +26,17 @@ pub(crate) fn goal(puzzle: &Puzzle) -> String {
 
 /// The answer in a sentence.
 pub(crate) fn sentence(outcome: &Outcome, advice: &Advice) -> String {
-    let unknown = || format!("No answer: {}.", outcome.reason_with(advice).unwrap_or_default());
-    outcome.findings().answer().unwrap_or_else(unknown)
+    let Some(answer) = outcome.findings().answer() else {
+        return format!("No answer: {}.", outcome.reason_with(advice).unwrap_or_default());
+    };
+    match outcome.solutions {
+        None | Some(Ok(0)) => answer,
+        Some(Ok(1)) => format!("{answer} No other solution is as good."),
+        Some(Ok(count)) => {
+            format!("{answer} It is the first of {count} solutions that are as good.")
+        }
+        Some(Err(limit)) => format!("{answer} No count: {}.", advice.on(limit)),
+    }
 }
 
 /// Writes the title, the rules, the answer in a sentence and the trace.
@@ -38,7 +47,7 @@ pub fn text(out: &mut dyn Write, outcome: &Outcome, style: &Style) -> io::Result
     heading(out, &puzzle.about, paint)?;
     write_facts(out, &puzzle.abilities().facts(), paint)?;
     write_facts(out, &[Fact { label: "Goal", lines: goals }], paint)?;
-    let tone = match outcome.findings().status() {
+    let tone = match outcome.status() {
         Status::Solved => Tone::Good,
         Status::Closest | Status::Unsolvable => Tone::Notable,
         Status::Limit => Tone::Bad,
@@ -49,13 +58,15 @@ pub fn text(out: &mut dyn Write, outcome: &Outcome, style: &Style) -> io::Result
 
 /// Writes an outcome as one line of JSON.
 pub fn json(out: &mut dyn Write, file: &str, outcome: &Outcome, style: &Style) -> io::Result<()> {
+    let solutions = outcome.value(Figure::Solutions).map(|count| (Figure::Solutions, count));
+    let figures = outcome.figures().chain(solutions);
     let head = Head {
         file,
         kind: Some(outcome.puzzle.kind().name()),
         status: Some(outcome.status().word()),
         title: outcome.puzzle.about.title.as_deref(),
         reason: outcome.reason_with(&style.advice),
-        figures: Pairs(outcome.figures().map(|(figure, value)| (figure.key(), value)).collect()),
+        figures: Pairs(figures.map(|(figure, value)| (figure.key(), value)).collect()),
         wrong_claims: outcome.wrong_claims(),
         ..Head::default()
     };
@@ -95,15 +106,21 @@ pub fn svg(out: &mut dyn Write, outcome: &Outcome, style: &Style) -> io::Result<
 }
 
 /// Writes the one line that a contest judge wants: the least moves, volume or ticks (and the
-/// amount reached where `closest` is set), `-1` for no solution, or `limit`.
-pub fn answer(out: &mut dyn Write, outcome: &Outcome) -> io::Result<()> {
-    let mut figures = outcome.figures();
-    match (figures.next(), figures.find(|&(figure, _)| figure == Figure::Reached)) {
-        (Some((_, least)), Some((_, reached))) => writeln!(out, "{least} {reached}"),
-        (Some((_, least)), None) => writeln!(out, "{least}"),
-        (None, _) if outcome.status() == Status::Limit => writeln!(out, "limit"),
-        (None, _) => writeln!(out, "-1"),
+/// amount reached where `closest` is set), `-1` for no solution, or `limit`. With `is_counted`,
+/// the number of best solutions follows.
+pub fn answer(out: &mut dyn Write, outcome: &Outcome, is_counted: bool) -> io::Result<()> {
+    if outcome.status() == Status::Limit {
+        return writeln!(out, "limit");
     }
+    let mut figures = outcome.figures();
+    match figures.next() {
+        Some((_, least)) => write!(out, "{least}")?,
+        None => write!(out, "-1")?,
+    }
+    let reached = figures.find(|&(figure, _)| figure == Figure::Reached).map(|(_, amount)| amount);
+    let solutions = outcome.value(Figure::Solutions).filter(|_| is_counted);
+    reached.into_iter().chain(solutions).try_for_each(|number| write!(out, " {number}"))?;
+    writeln!(out)
 }
 
 /// Writes every move of the solution, one a line, as [`Outcome::judge`] reads them. A puzzle in
@@ -113,17 +130,26 @@ pub fn plan(out: &mut dyn Write, outcome: &Outcome) -> io::Result<()> {
     PlanLines::of(game).write(out, outcome.findings().actions(0))
 }
 
+/// Writes all the best solutions as plans, with a blank line between two.
+pub(crate) fn plans(out: &mut dyn Write, routes: Routes) -> io::Result<()> {
+    let lines = PlanLines::of(routes.game);
+    routes.list().enumerate().try_for_each(|(index, plan)| {
+        out.write_all(if index == 0 { b"" } else { b"\n" })?;
+        lines.write(out, plan)
+    })
+}
+
 /// The line of a plan for each move of a game. A plan may have very many.
-pub(crate) struct PlanLines(HashMap<Action, String>);
+struct PlanLines(HashMap<Action, String>);
 
 impl PlanLines {
-    pub fn of(game: &dyn Playable) -> PlanLines {
+    fn of(game: &dyn Playable) -> PlanLines {
         PlanLines(
             game.actions().into_iter().map(|each| (each, game.plan_line(each) + "\n")).collect(),
         )
     }
 
-    pub fn write(
+    fn write(
         &self,
         out: &mut dyn Write,
         actions: impl IntoIterator<Item = Action>,

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::path::PathBuf;
+use std::time::Instant;
 
 use super::batch::{self, Done};
 use super::console::Console;
@@ -18,6 +19,7 @@ const EXAMPLES: &str = "\
 Examples:
   pourchase solve jugs.toml
   pourchase solve puzzles --format json --steps 0
+  pourchase solve jugs.toml --all --format plan
   pourchase solve chase.toml --format svg > chase.svg
   echo 8 5 3 | pourchase import pouring | pourchase solve - --format answer";
 
@@ -34,6 +36,12 @@ pub struct Args {
     /// How many steps of a trace to show in text and JSON
     #[arg(long, value_name = "N|all", value_parser = steps, default_value_t = Style::default().steps)]
     steps: u64,
+    /// Also count the solutions that are as good as the best
+    #[arg(long)]
+    count: bool,
+    /// With --format plan: list all of those
+    #[arg(long)]
+    all: bool,
     /// Solve again whenever a file is saved
     #[arg(long, short)]
     watch: bool,
@@ -67,6 +75,9 @@ pub fn run(args: &Args, console: &Console) -> Result<Exit, Stop> {
     let is_one_file = input::is_one_file(&args.paths);
     if matches!(args.format, Format::Plan | Format::Svg) && !is_one_file {
         return Err(console.bad_usage("--format plan and --format svg take one file"));
+    }
+    if args.all && args.format != Format::Plan {
+        return Err(console.bad_usage("--all lists plans, so it needs --format plan"));
     }
     let solve_all = || {
         let work = |input: &Input, budget: &Budget, out: &mut dyn Write| match args.format {
@@ -103,17 +114,28 @@ fn solve(
     };
     if args.format == Format::Plan {
         super::game_of(&puzzle, &name, "--format plan", console)?;
+    } else if args.count && input::is_one_file(&args.paths) {
+        // Among many files, those with nothing to count are simply answered.
+        super::game_of(&puzzle, &name, "--count", console)?;
     }
-    let outcome = puzzle.solve(&budget);
+    let began = Instant::now();
+    let outcome = if args.count { puzzle.solve_and_count(&budget) } else { puzzle.solve(&budget) };
     let mut done = judge(input, &outcome, console);
     match args.format {
         Format::Text => view::text(out, &outcome, &style)?,
         Format::Json => view::json(out, &name, &outcome, &style)?,
         Format::Svg => view::svg(out, &outcome, &style)?,
-        Format::Answer => view::answer(out, &outcome)?,
+        Format::Answer => view::answer(out, &outcome, args.count)?,
         Format::Plan if outcome.status() == Status::Unsolvable => {
             done.notes += &(view::sentence(&outcome, &style.advice) + "\n");
         }
+        Format::Plan if args.all && done.limit.is_none() => {
+            match outcome.routes(&budget.less(began, 0)) {
+                Ok(routes) => routes.map_or(Ok(()), |routes| view::plans(out, routes))?,
+                Err(limit) => return Ok(Done::failed(input, &limit.into(), console)),
+            }
+        }
+        Format::Plan if args.all => {}
         Format::Plan => view::plan(out, &outcome)?,
     }
     Ok(done)

@@ -75,6 +75,9 @@ pub enum Figure {
     Reached,
     /// The tick of the first meeting.
     Ticks,
+    /// How many different sequences of moves are as good as the best, once they are
+    /// [counted](crate::Puzzle::solve_and_count).
+    Solutions,
 }
 
 impl Figure {
@@ -90,6 +93,7 @@ impl Figure {
             Figure::Volume => "volume",
             Figure::Reached => "reached",
             Figure::Ticks => "ticks",
+            Figure::Solutions => "solutions",
         }
     }
 }

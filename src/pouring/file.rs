@@ -112,6 +112,8 @@ pub(super) struct Expect {
     pub volume: Field<Claimed>,
     /// The amount that it measures or totals.
     pub reached: Field<Claimed>,
+    /// How many different solutions are as good as the best: 1 claims that it is unique.
+    pub solutions: Field<Claimed>,
 }
 
 impl Words for Minimize {

@@ -36,6 +36,7 @@ pub(crate) fn validate(
             (Figure::Moves, &claims.moves),
             (Figure::Volume, &claims.volume),
             (Figure::Reached, &claims.reached),
+            (Figure::Solutions, &claims.solutions),
         ];
         report.expect(&claims.solvable, &figures)
     });

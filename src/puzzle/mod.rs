@@ -13,8 +13,10 @@ pub use outcome::Outcome;
 #[cfg(feature = "schema")]
 pub use schema::schema;
 
+use std::time::Instant;
+
 use crate::budget::Budget;
-use crate::kind::{Abilities, About, Expect};
+use crate::kind::{Abilities, About, Expect, Figure};
 
 /// A valid puzzle. [`load`] makes one from a file's text, and `From` makes one from a [`Game`].
 #[derive(Clone, Debug)]
@@ -44,9 +46,24 @@ impl Puzzle {
     }
 
     /// Finds the exact answer, or reports that `budget` ran out. The answer and its trace
-    /// depend on the puzzle alone.
+    /// depend on the puzzle alone. If it claims a number of solutions, they are counted too.
     pub fn solve(&self, budget: &Budget) -> Outcome<'_> {
-        Outcome { puzzle: self, detail: self.game.solve(budget) }
+        match self.expect.figures.iter().any(|&(figure, _)| figure == Figure::Solutions) {
+            true => self.solve_and_count(budget),
+            false => Outcome { puzzle: self, detail: self.game.solve(budget), solutions: None },
+        }
+    }
+
+    /// Like [`solve`](Self::solve), and also finds [`Figure::Solutions`] if there are moves to
+    /// make. That takes a plain search, however quickly the answer itself was found.
+    pub fn solve_and_count(&self, budget: &Budget) -> Outcome<'_> {
+        let began = Instant::now();
+        let mut outcome =
+            Outcome { puzzle: self, detail: self.game.solve(budget), solutions: None };
+        let routes = outcome.routes(&budget.less(began, 0));
+        let count = routes.and_then(|routes| routes.map_or(Ok(0), |routes| routes.count()));
+        outcome.solutions = self.abilities().game().map(|_| count);
+        outcome
     }
 
     /// The text of a file that [loads](load) as this puzzle.

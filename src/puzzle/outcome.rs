@@ -1,8 +1,8 @@
 //! What solving found, as data.
 
 use super::{Detail, Puzzle};
-use crate::budget::Limit;
-use crate::game::{Judgement, Trial};
+use crate::budget::{Budget, Known, Limit, Meter};
+use crate::game::{Best, Judgement, Playable, Routes, Trial};
 use crate::kind::{Figure, Findings, Status, WrongClaim};
 use crate::render::Advice;
 use crate::text::Decimal;
@@ -14,21 +14,23 @@ pub struct Outcome<'a> {
     pub puzzle: &'a Puzzle,
     /// The solution, or why there is none.
     pub detail: Detail<'a>,
+    /// How many solutions are best, if that was asked.
+    pub(crate) solutions: Option<Result<u128, Limit>>,
 }
 
-impl Outcome<'_> {
+impl<'a> Outcome<'a> {
     pub(crate) fn findings(&self) -> &dyn Findings {
         self.detail.findings()
     }
 
     /// How the puzzle came out.
     pub fn status(&self) -> Status {
-        self.findings().status()
+        self.limit().map_or_else(|| self.findings().status(), |_| Status::Limit)
     }
 
     /// What ran out, with [`Status::Limit`].
     pub fn limit(&self) -> Option<Limit> {
-        self.findings().limit()
+        self.findings().limit().or(self.solutions.and_then(Result::err))
     }
 
     /// Why there is no solution, or no answer.
@@ -43,7 +45,10 @@ impl Outcome<'_> {
     /// A number of the solution, if there is a solution and it has that number. An amount is in
     /// the puzzle's finest unit; [`value`](Self::value) gives it as the file would write it.
     pub fn figure(&self, figure: Figure) -> Option<u128> {
-        self.findings().figure(figure)
+        match figure {
+            Figure::Solutions => self.solutions?.ok(),
+            _ => self.findings().figure(figure),
+        }
     }
 
     /// A [`figure`](Self::figure) with its decimal places.
@@ -57,6 +62,16 @@ impl Outcome<'_> {
         self.findings().asked().iter().filter_map(|&figure| Some((figure, self.value(figure)?)))
     }
 
+    /// All the best solutions, if there are any and they consist of moves.
+    pub(crate) fn routes(&self, budget: &Budget) -> Result<Option<Routes<'a>>, Limit> {
+        let search = |(game, best): (&'a dyn Playable, Best)| {
+            let meter = Meter::new(budget);
+            meter.insist(Known::Uncounted(best.cost.moves));
+            Routes::search(game, &game.start(), 0, best.miss, &meter)
+        };
+        self.puzzle.abilities().game().zip(self.findings().best()?).map(search).transpose()
+    }
+
     /// Holds someone's written plan against this outcome. `None` for a puzzle in which nobody
     /// makes moves.
     pub fn judge(&self, plan: &str) -> Option<Judgement> {
@@ -68,7 +83,7 @@ impl Outcome<'_> {
 
     /// The `[expect]` claims that the answer contradicts. Without an answer none is judged.
     pub fn wrong_claims(&self) -> Vec<WrongClaim> {
-        let (expect, status) = (&self.puzzle.expect, self.status());
+        let (expect, status) = (&self.puzzle.expect, self.findings().status());
         if status == Status::Limit {
             return Vec::new();
         }
@@ -79,7 +94,8 @@ impl Outcome<'_> {
         });
         let about_figures = expect.figures.iter().filter_map(|&(figure, claim)| {
             let truth = self.value(figure);
-            (truth != Some(claim)).then(|| WrongClaim {
+            let is_unknown = figure == Figure::Solutions && truth.is_none();
+            (truth != Some(claim) && !is_unknown).then(|| WrongClaim {
                 key: figure.key(),
                 claim: claim.to_string(),
                 truth: truth.map(|truth| truth.to_string()),
