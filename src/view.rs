@@ -2,10 +2,9 @@
 
 use std::io::{self, Write};
 
-use hashbrown::HashMap;
 use itertools::Itertools;
 
-use crate::game::{Action, Playable, Routes};
+use crate::game;
 use crate::kind::text::{heading, write_facts};
 use crate::kind::{Fact, Figure, Head, Shown, Status};
 use crate::puzzle::{Outcome, Puzzle};
@@ -127,35 +126,8 @@ pub fn answer(out: &mut dyn Write, outcome: &Outcome, is_counted: bool) -> io::R
 /// which nobody makes moves has none.
 pub fn plan(out: &mut dyn Write, outcome: &Outcome) -> io::Result<()> {
     let Some(game) = outcome.puzzle.abilities().game() else { return Ok(()) };
-    PlanLines::of(game).write(out, outcome.findings().actions(0))
-}
-
-/// Writes all the best solutions as plans, with a blank line between two.
-pub(crate) fn plans(out: &mut dyn Write, routes: Routes) -> io::Result<()> {
-    let lines = PlanLines::of(routes.game);
-    routes.list().enumerate().try_for_each(|(index, plan)| {
-        out.write_all(if index == 0 { b"" } else { b"\n" })?;
-        lines.write(out, plan)
-    })
-}
-
-/// The line of a plan for each move of a game. A plan may have very many.
-struct PlanLines(HashMap<Action, String>);
-
-impl PlanLines {
-    fn of(game: &dyn Playable) -> PlanLines {
-        PlanLines(
-            game.actions().into_iter().map(|each| (each, game.plan_line(each) + "\n")).collect(),
-        )
-    }
-
-    fn write(
-        &self,
-        out: &mut dyn Write,
-        actions: impl IntoIterator<Item = Action>,
-    ) -> io::Result<()> {
-        actions.into_iter().try_for_each(|action| out.write_all(self.0[&action].as_bytes()))
-    }
+    let lines = game::plan_lines(game);
+    outcome.findings().actions(0).try_for_each(|action| out.write_all(lines[&action].as_bytes()))
 }
 
 /// Writes what exploring found, under the title and the rules.

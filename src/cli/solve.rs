@@ -130,8 +130,10 @@ fn solve(
             done.notes += &(view::sentence(&outcome, &style.advice) + "\n");
         }
         Format::Plan if args.all && done.limit.is_none() => {
-            match outcome.routes(&budget.less(began, 0)) {
-                Ok(routes) => routes.map_or(Ok(()), |routes| view::plans(out, routes))?,
+            match outcome.plans(&budget.less(began, 0)) {
+                Ok(plans) => (0..).zip(plans).try_for_each(|(index, plan): (u128, _)| {
+                    write!(out, "{}{plan}", if index == 0 { "" } else { "\n" })
+                })?,
                 Err(limit) => return Ok(Done::failed(input, &limit.into(), console)),
             }
         }

@@ -20,6 +20,8 @@ pub(crate) use routes::Routes;
 pub(crate) use scene::{Action, Piece, Role, Scene, Tableau, Vessel, Vessels, label};
 pub(crate) use session::Session;
 
+use hashbrown::HashMap;
+
 use crate::budget::{Budget, Limit, Meter};
 use crate::read::Invalid;
 use crate::text::count;
@@ -131,6 +133,11 @@ pub(crate) trait Telling {
     fn passing_scenes(&self, _position: &[u64], _action: Action) -> Vec<Scene<'_>> {
         Vec::new()
     }
+}
+
+/// The line of a plan for each move, with its line end. A plan may have very many.
+pub(crate) fn plan_lines(game: &dyn Playable) -> HashMap<Action, String> {
+    game.actions().into_iter().map(|action| (action, game.plan_line(action) + "\n")).collect()
 }
 
 /// Makes a person's move after `made` others, from `from` into `to`.

@@ -17,7 +17,7 @@ use crate::budget::{Claim, Known, Limit, Meter, Resource};
 const MAX_SOLUTIONS: u128 = 10u128.pow(36);
 
 pub(crate) struct Routes<'a> {
-    pub game: &'a dyn Playable,
+    game: &'a dyn Playable,
     actions: Vec<Action>,
     positions: Positions,
     /// By the number of a position: its least cost, with no volumes unless moves are weighed.

@@ -2,7 +2,7 @@
 
 use super::{Detail, Puzzle};
 use crate::budget::{Budget, Known, Limit, Meter};
-use crate::game::{Best, Judgement, Playable, Routes, Trial};
+use crate::game::{Best, Judgement, Playable, Routes, Trial, plan_lines};
 use crate::kind::{Figure, Findings, Status, WrongClaim};
 use crate::render::Advice;
 use crate::text::Decimal;
@@ -63,13 +63,24 @@ impl<'a> Outcome<'a> {
     }
 
     /// All the best solutions, if there are any and they consist of moves.
-    pub(crate) fn routes(&self, budget: &Budget) -> Result<Option<Routes<'a>>, Limit> {
+    pub(super) fn routes(&self, budget: &Budget) -> Result<Option<Routes<'a>>, Limit> {
         let search = |(game, best): (&'a dyn Playable, Best)| {
             let meter = Meter::new(budget);
             meter.insist(Known::Uncounted(best.cost.moves));
             Routes::search(game, &game.start(), 0, best.miss, &meter)
         };
         self.puzzle.abilities().game().zip(self.findings().best()?).map(search).transpose()
+    }
+
+    /// Every solution that is as good as the best, in canonical order, each as a plan with one
+    /// move a line. After one plain search, each is worked out when it is asked for.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn plans(&self, budget: &Budget) -> Result<impl Iterator<Item = String> + use<'a>, Limit> {
+        let lines = self.puzzle.abilities().game().map(plan_lines).unwrap_or_default();
+        let routes = self.routes(budget)?.into_iter().flat_map(Routes::list);
+        Ok(routes.map(move |route| route.iter().map(|action| &lines[action][..]).collect()))
     }
 
     /// Holds someone's written plan against this outcome. `None` for a puzzle in which nobody

@@ -4,10 +4,12 @@
 
 mod accounts;
 mod budgets;
+mod counting;
 mod docs;
 mod inputs;
 mod lasting;
 mod limits;
+mod quantities;
 mod snapshots;
 mod solve;
 mod terminal;

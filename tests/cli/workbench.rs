@@ -13,7 +13,7 @@ fn a_starter_solves_as_it_is_and_with_each_option() {
         let is_option = |line: &&str| line.split(' ').nth(2) == Some("=") && line.starts_with("# ");
         for option in starter.lines().filter(is_option).filter(|line| !line.contains("split")) {
             let mut changed = starter.replace(option, &option[2..]);
-            if option.starts_with("# total") || option.starts_with("# levels") {
+            if ["# total", "# levels", "# amounts"].iter().any(|key| option.starts_with(key)) {
                 changed = changed.replace("\nmeasure", "\n# measure");
             }
             solve(changed, "").exits(0);

@@ -3,6 +3,7 @@
 //! `PROPERTY_ROUNDS=100` runs a hundred times as many.
 
 mod chase;
+mod counting;
 mod mangled;
 mod paths;
 mod plain_chase;
