@@ -43,6 +43,11 @@ impl Periods {
         Periods(stages)
     }
 
+    /// About how much memory so many periods take.
+    pub fn bytes(periods: usize) -> usize {
+        periods * (2 * size_of::<Stage>() + 4 * periods)
+    }
+
     /// The least time that leaves, for each period, one of the remainders that `choices` gives
     /// for its index; `u128::MAX` stands for that or more.
     ///

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::meeting::Wanted;
 use super::{Obstacle, Orbit, Rules, meeting};
 use crate::budget::{Budget, Limit, Meter};
 
@@ -25,8 +26,10 @@ impl Rules {
         let meter = Meter::new(budget);
         let mut claim = meter.claim();
         let orbits = Orbit::of_all(self, &meter, &mut claim)?;
-        let meet = |pair: [usize; 2]| Ok((pair, meeting::first(self, &orbits, &pair, &meter)?));
-        let pairs = (0..orbits.len()).array_combinations().map(meet).try_collect()?;
+        let pairs = (0..orbits.len()).array_combinations().collect_vec();
+        let groups = pairs.iter().map(Vec::from).collect_vec();
+        let meetings = meeting::of_each(self, &orbits, &groups, Wanted::All, &meter)?;
+        let pairs = pairs.into_iter().zip(meetings.into_iter().flatten()).collect();
         Ok(Survey { rules: self, orbits, pairs })
     }
 }

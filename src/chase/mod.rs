@@ -1,11 +1,13 @@
 //! Grid chases: walkers that go straight on, turn when blocked, and may meet.
 //!
-//! [`Rules::step`] is the one definition of a tick. Solving, drawing and playing all go through
-//! it. A chase in which one walker is a player is a [`maze`].
+//! [`Rules::step`] is the one definition of a tick, and `Rules::places_between` of where walkers
+//! meet. Solving, drawing and playing all go through them. A chase in which one walker is a
+//! player is a [`maze`].
 
 mod cast;
 mod check;
 mod congruence;
+mod crossings;
 mod explore;
 mod file;
 mod generate;

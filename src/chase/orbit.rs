@@ -13,12 +13,12 @@ use std::ops::Range;
 use fixedbitset::FixedBitSet;
 use hashbrown::HashMap;
 
-use super::{Board, Cell, Pose, Rules, Walker};
+use super::{Board, Cell, Pose, Rules, Turn, Walker};
 use crate::budget::{Claim, Limit, Meter, Table};
 
 const MOST_TICKS_BETWEEN_LANDMARKS: u32 = 256;
 
-/// A straight stretch of a walk. The tick after it is a turn, or a step across a joined edge.
+/// A straight stretch of a walk. The tick after it is a turn, or a step across an edge.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Leg {
     /// Its first pose, and the tick of that.
@@ -29,6 +29,18 @@ pub(super) struct Leg {
 }
 
 impl Leg {
+    /// The leg that starts with a pose, and the pose after it.
+    fn from(rules: &Rules, pose: Pose, tick: u32, turn: Turn) -> (Leg, Pose) {
+        let (mut leg, mut last) = (Leg { pose, tick, length: 1 }, pose);
+        loop {
+            let (next, straight) = (rules.step(last, turn), leg.after(leg.length));
+            if next != straight || rules.is_gone(next) {
+                return (leg, next);
+            }
+            (last, leg.length) = (straight, leg.length + 1);
+        }
+    }
+
     pub fn after(&self, steps: u32) -> Pose {
         let (Cell { row, column }, (down, across)) = (self.pose.cell, self.pose.facing.offset());
         let along = |place: u32, offset: i32| place.wrapping_add_signed(offset * steps as i32);
@@ -46,7 +58,8 @@ impl Leg {
     }
 }
 
-/// A walker's lead-in and loop.
+/// A walker's lead-in and loop. One that [leaves](Self::leaves) the board stays where it has
+/// stepped, as if on a loop of one tick.
 #[derive(Clone, Debug)]
 pub struct Orbit {
     /// Ticks before it is on its loop.
@@ -55,8 +68,10 @@ pub struct Orbit {
     pub period: u32,
     /// Its walk from tick 0 to the end of some round.
     legs: Vec<Leg>,
-    /// The cells that it ever stands on.
-    pub(super) cells: FixedBitSet,
+    /// The cells of its loop, and how many they are.
+    pub(super) loop_cells: FixedBitSet,
+    pub(super) on_loop: u32,
+    visited: u32,
 }
 
 impl Orbit {
@@ -83,7 +98,7 @@ impl Orbit {
         &Walker { start, turn, .. }: &Walker,
         meter: &Meter,
     ) -> Result<Orbit, Limit> {
-        let (mut cells, mut legs) = (FixedBitSet::with_capacity(rules.board.cells()), Vec::new());
+        let mut legs = Vec::new();
         // A loop repeats its legs, so it is enough to look for the first pose of an earlier one.
         // Remembering only some of those delays that by a few ticks, and saves much memory.
         let (mut landmarks, mut next_landmark) = (HashMap::new(), 0);
@@ -96,14 +111,14 @@ impl Orbit {
                 landmarks.insert(pose, tick);
                 next_landmark = tick + (tick / 4).min(MOST_TICKS_BETWEEN_LANDMARKS);
             }
-            let leg = Leg { pose, tick, length: 1 + rules.board.free_ahead(pose) };
+            let (leg, next) = Leg::from(rules, pose, tick, turn);
             meter.spend(leg.length as usize + 4)?;
-            leg.cells(&rules.board).for_each(|cell| cells.insert(cell));
             legs.push(leg);
-            (pose, tick) = (rules.step(leg.last(), turn), tick + leg.length);
+            (pose, tick) = (next, tick + leg.length);
         }
+        let (lead_in, loop_cells) = (landmarks[&pose], FixedBitSet::new());
         let mut orbit =
-            Orbit { lead_in: landmarks[&pose], period: tick - landmarks[&pose], legs, cells };
+            Orbit { lead_in, period: tick - lead_in, legs, loop_cells, on_loop: 0, visited: 0 };
         // The loop begins at the first pose that is there again one period later.
         let mut earliest = 0;
         while earliest < orbit.lead_in {
@@ -113,7 +128,22 @@ impl Orbit {
                 false => earliest = middle + 1,
             }
         }
+        claims[0].set(rules.board.cells() / 8)?;
+        orbit.mark_cells(rules);
         Ok(orbit)
+    }
+
+    fn mark_cells(&mut self, rules: &Rules) {
+        // Counts the cells that were not yet marked.
+        let mark = |cells: &mut FixedBitSet, ticks| {
+            let legs = self.legs(ticks).filter(|leg| !rules.is_gone(leg.pose));
+            let new = legs.flat_map(|leg| leg.cells(&rules.board)).map(|cell| !cells.put(cell));
+            new.map(u32::from).sum::<u32>()
+        };
+        let mut cells = FixedBitSet::with_capacity(rules.board.cells());
+        let on_loop = mark(&mut cells, self.round());
+        self.visited = on_loop + mark(&mut cells.clone(), 0..self.lead_in);
+        (self.loop_cells, self.on_loop) = (cells, on_loop);
     }
 
     fn leg_at(&self, tick: u32) -> usize {
@@ -139,9 +169,21 @@ impl Orbit {
         self.lead_in..self.lead_in + self.period
     }
 
+    /// The tick at which it steps off the board, if it does.
+    pub fn leaves(&self) -> Option<u32> {
+        (self.on_loop == 0).then_some(self.lead_in)
+    }
+
+    /// A pose that every walker on this loop would name, and a tick at which this one has it.
+    pub(super) fn anchor(&self) -> (Pose, u32) {
+        let ends = |leg: Leg| [(leg.pose, leg.tick), (leg.last(), leg.tick + leg.length - 1)];
+        let poses = self.legs(self.round()).flat_map(ends);
+        poses.min_by_key(|(pose, _)| (pose.cell, pose.facing as u8)).expect("a loop has a pose")
+    }
+
     /// How many different cells it ever stands on.
     pub fn visited(&self) -> usize {
-        self.cells.count_ones(..)
+        self.visited as usize
     }
 
     /// Its pose at any tick, at once.

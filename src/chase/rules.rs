@@ -1,5 +1,7 @@
 //! What a walker does in a tick, and when walkers meet.
 
+use itertools::Itertools;
+
 use crate::grid::{Board, Cell, Facing, Pose};
 
 /// Which way a blocked walker turns.
@@ -110,18 +112,57 @@ impl Rules {
             .then(|| Cell { row: wrap(row, *rows), column: wrap(column, *columns) })
     }
 
-    /// Whether a group can meet by exchanging cells.
-    pub(super) fn counts_swaps(&self, group: &[usize]) -> bool {
-        self.swap_meets && group.len() == 2
+    /// Whether a walker in this pose has stepped off the board.
+    #[inline(always)]
+    pub fn is_gone(&self, Pose { cell, .. }: Pose) -> bool {
+        cell.row >= self.board.rows || cell.column >= self.board.columns
+    }
+
+    /// Where a walker can be met in a tick that takes it from one cell to another, by their
+    /// indices: on the cell, and where swaps count, on its way there.
+    #[inline(always)]
+    pub(super) fn places_between(&self, from: usize, to: usize) -> impl Iterator<Item = Place> {
+        let (from, to) = (from as u32, to as u32);
+        let way = (self.swap_meets && from != to).then_some(Place(from.min(to), from.max(to)));
+        std::iter::once(Place(to, to)).chain(way)
+    }
+
+    /// The same from one pose to the next. A walker that is gone is nowhere.
+    #[inline(always)]
+    pub(super) fn places(&self, before: Pose, after: Pose) -> impl Iterator<Item = Place> {
+        let [from, to] = [before, after].map(|pose| self.board.index(pose.cell));
+        self.places_between(from, to).take(if self.is_gone(after) { 0 } else { 2 })
     }
 
     /// Whether a group meets in the tick that takes all walkers from `before` to `after`.
     #[inline]
     pub fn meets(&self, group: &[usize], before: &[Pose], after: &[Pose]) -> bool {
-        let (first, second) = (group[0], group[1]);
-        let swap =
-            || after[first].cell == before[second].cell && after[second].cell == before[first].cell;
-        group[1..].iter().all(|&other| after[other].cell == after[first].cell)
-            || (self.counts_swaps(group) && swap())
+        let places = |&walker: &usize| Some(self.places(*before.get(walker)?, *after.get(walker)?));
+        let is_at = |walker, place| places(walker).is_some_and(|mut own| own.contains(&place));
+        let Some((first, others)) = group.split_first() else { return false };
+        places(first)
+            .into_iter()
+            .flatten()
+            .any(|place| place.is_for(group) && others.iter().all(|other| is_at(other, place)))
+    }
+}
+
+/// Where walkers can meet: a cell, by its index twice over, or the way between two cells.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Place(u32, u32);
+
+impl Place {
+    pub fn is_cell(self) -> bool {
+        self.0 == self.1
+    }
+
+    /// Whether a group meets by being here together. Only two walkers can swap.
+    pub fn is_for(self, group: &[usize]) -> bool {
+        self.is_cell() || group.len() == 2
+    }
+
+    /// A number that no other place has.
+    pub fn key(self) -> u64 {
+        u64::from(self.0) << 32 | u64::from(self.1)
     }
 }

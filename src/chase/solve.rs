@@ -1,8 +1,8 @@
 //! From a puzzle to its outcome: each walker's orbit, then each group's first meeting.
 
-use hashbrown::HashMap;
 use itertools::Itertools;
 
+use super::meeting::Wanted;
 use super::{Group, MAX_TICKS, Obstacle, Orbit, Pose, Rules, meeting};
 use crate::budget::{Budget, Known, Limit, Meter, Resource};
 use crate::kind::Verdict;
@@ -74,22 +74,12 @@ impl Puzzle {
         orbits: &[Orbit],
         meter: &Meter,
     ) -> Result<Verdict<Solution, Vec<Obstacle>>, Limit> {
-        // A group that is listed again, in any order, is not worked out again.
-        let mut known = HashMap::new();
-        let mut meetings = Vec::with_capacity(self.groups.len());
-        for group in &self.groups {
-            let members = group.iter().fold(0u32, |members, walker| members | 1 << walker);
-            let meeting = match known.get(&members) {
-                Some(&meeting) => meeting,
-                None => meeting::first(&self.rules, orbits, group, meter)?,
-            };
-            known.insert(members, meeting);
-            meetings.push(meeting);
-        }
+        let meetings =
+            meeting::of_each(&self.rules, orbits, &self.groups, Wanted::Earliest, meter)?;
         let first = meetings
             .iter()
             .zip(&self.groups)
-            .filter_map(|(meeting, group)| Some((meeting.ok()?, group)));
+            .filter_map(|(meeting, group)| Some(((*meeting)?.ok()?, group)));
         Ok(match first.min_by_key(|&(ticks, _)| ticks) {
             Some((ticks @ ..=MAX_TICKS, group)) => {
                 let end = orbits.iter().map(|orbit| orbit.pose_at(ticks)).collect();
@@ -99,7 +89,9 @@ impl Puzzle {
                 resource: Resource::Range,
                 known: Known::NoneByTick(MAX_TICKS),
             }),
-            None => Verdict::Unsolvable(meetings.into_iter().filter_map(Result::err).collect_vec()),
+            None => Verdict::Unsolvable(
+                meetings.into_iter().filter_map(|meeting| meeting?.err()).collect(),
+            ),
         })
     }
 }

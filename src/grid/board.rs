@@ -240,21 +240,6 @@ impl Board {
         (0..length as isize).map(move |steps| first.wrapping_add_signed(steps * stride))
     }
 
-    /// How many [steps](Self::step) in a row can be made from a pose.
-    pub(crate) fn free_ahead(&self, pose: Pose) -> u32 {
-        let Cell { row, column } = pose.cell;
-        let to_edge =
-            [row + 1, self.columns - column, self.rows - row, column + 1][pose.facing as usize];
-        let mut ahead = self.ray(Pose { cell: pose.cell.beside(pose.facing), ..pose }, to_edge - 1);
-        let back = pose.facing.turned(2);
-        let blocked = match self.has_thin_walls() {
-            true => ahead
-                .position(|cell| self.walls.contains(cell) || self.is_barred(cell, back, false)),
-            false => ahead.position(|cell| self.walls.contains(cell)),
-        };
-        blocked.map_or(to_edge - 1, |free| free as u32)
-    }
-
     pub(crate) fn cell(&self, index: usize) -> Cell {
         Cell { row: index as u32 / self.columns, column: index as u32 % self.columns }
     }

@@ -77,14 +77,14 @@ impl Plain {
         let density = pick(rng, &[0, 5, 15, 30]);
         let mut walls: Vec<Vec<bool>> =
             (0..rows).map(|_| (0..columns).map(|_| rng.u8(..100) < density).collect()).collect();
-        let walkers = pick(rng, &[2, 2, 2, 3, 3, 4]);
+        let walkers = pick(rng, &[2, 2, 2, 3, 3, 4, 6]);
         let cells = rng.choose_multiple(0..rows * columns, walkers);
         cells.iter().for_each(|cell| walls[cell / columns][cell % columns] = false);
         let starts: Vec<_> = cells
             .iter()
             .map(|cell| ((cell / columns) as i32, (cell % columns) as i32, rng.usize(..4)))
             .collect();
-        let groups = (0..pick(rng, &[1, 1, 2, 3])).map(|_| {
+        let groups = (0..pick(rng, &[1, 1, 2, 3, 9])).map(|_| {
             let mut group: Vec<_> = (0..starts.len()).collect();
             rng.shuffle(&mut group);
             group.truncate(rng.usize(2..=starts.len()));

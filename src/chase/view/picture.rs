@@ -208,7 +208,7 @@ fn path(
         let next = rules.step(last, rules.walkers[walker].turn);
         let beyond = match next.facing == last.facing {
             false => 0.0,
-            true if rules.board.free_ahead(last) > 0 => 1.0,
+            true if next == leg.after(leg.length) => 1.0,
             true => {
                 // It leaves by one edge, and comes in by the other.
                 line.line(&[point(next, -0.5), point(next, 0.0)]);
