@@ -145,11 +145,11 @@ impl Candidate {
                 2 | 3 => build(&mut rules, self.rules.board.index(leg.pose.cell)),
                 4 => build(&mut rules, dice.index(self.rules.board.cells())),
                 _ => {
-                    let wall = self.rules.ahead(leg.last()).map_or_else(
-                        || dice.index(self.rules.board.cells()),
-                        |cell| rules.board.index(cell),
-                    );
-                    rules.board.walls.remove(wall);
+                    let (board, wall) = (&mut rules.board, leg.after(leg.length).cell);
+                    board.walls.remove(match board.contains(wall) {
+                        true => board.index(wall),
+                        false => dice.index(board.cells()),
+                    });
                 }
             }
         }

@@ -16,6 +16,17 @@ pub enum Turn {
     Left = 3,
 }
 
+impl Turn {
+    /// What every patrol does: it goes on to the cell `ahead`, or turns if it cannot.
+    #[inline(always)]
+    pub(super) fn unless(self, ahead: Option<Cell>, pose: Pose) -> Pose {
+        match ahead {
+            Some(cell) => Pose { cell, ..pose },
+            None => Pose { facing: pose.facing.turned(self as usize), ..pose },
+        }
+    }
+}
+
 /// What the edge of the board does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Edge {
@@ -71,7 +82,7 @@ impl Rules {
         &self.board
     }
 
-    /// The walkers in alphabetical order, 2 to 26 of them.
+    /// The walkers in alphabetical order, up to 26 of them.
     pub fn walkers(&self) -> &[Walker] {
         &self.walkers
     }
@@ -86,36 +97,28 @@ impl Rules {
         self.swap_meets
     }
 
-    /// The pose one tick later: a step ahead or, if that is blocked, a turn.
+    /// The pose one tick later: a step ahead or, if that is blocked, a turn. A walker that steps
+    /// over an open edge stays just outside the board, and [is gone](Self::is_gone).
     #[inline(always)]
     pub fn step(&self, pose: Pose, turn: Turn) -> Pose {
-        match self.ahead(pose) {
-            Some(cell) if !self.board.is_wall(cell) => Pose { cell, ..pose },
-            _ => Pose {
-                facing: Facing::CLOCKWISE[(pose.facing as usize + turn as usize) % 4],
-                ..pose
-            },
-        }
-    }
-
-    /// The cell that a pose looks at, unless that is off the board.
-    #[inline(always)]
-    pub(super) fn ahead(&self, Pose { cell, facing }: Pose) -> Option<Cell> {
-        let (Board { rows, columns, .. }, (down, across)) = (&self.board, facing.offset());
-        let (row, column) =
-            (cell.row.wrapping_add_signed(down), cell.column.wrapping_add_signed(across));
-        if row < *rows && column < *columns {
-            return Some(Cell { row, column });
-        }
+        let (board, next) = (&self.board, pose.cell.beside(pose.facing));
         let wrap = |place: u32, size: u32| place.wrapping_add(size) % size;
-        (self.edge == Edge::Wrap)
-            .then(|| Cell { row: wrap(row, *rows), column: wrap(column, *columns) })
+        let ahead = match self.edge {
+            _ if board.contains(next) => board.step(pose.cell, pose.facing, false),
+            Edge::Wall => None,
+            Edge::Open => Some(if self.is_gone(pose) { pose.cell } else { next }),
+            Edge::Wrap => {
+                let (row, column) = (wrap(next.row, board.rows), wrap(next.column, board.columns));
+                Some(Cell { row, column }).filter(|&cell| !board.is_wall(cell))
+            }
+        };
+        turn.unless(ahead, pose)
     }
 
     /// Whether a walker in this pose has stepped off the board.
     #[inline(always)]
-    pub fn is_gone(&self, Pose { cell, .. }: Pose) -> bool {
-        cell.row >= self.board.rows || cell.column >= self.board.columns
+    pub fn is_gone(&self, pose: Pose) -> bool {
+        !self.board.contains(pose.cell)
     }
 
     /// Where a walker can be met in a tick that takes it from one cell to another, by their

@@ -21,7 +21,7 @@ pub struct Solution {
     pub ticks: u128,
     /// The first group in the list that meets then.
     pub group: Group,
-    /// Every walker's pose then.
+    /// Every walker's pose then; outside the board for one that [is gone](Rules::is_gone).
     pub end: Vec<Pose>,
 }
 

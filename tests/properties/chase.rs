@@ -4,7 +4,7 @@ use pourchase::chase::{Edge, Obstacle, Pose, Puzzle};
 use pourchase::{Budget, Game, Verdict};
 
 use crate::cases;
-use crate::plain_chase::{self, Plain};
+use crate::plain_chase::{self, GONE, Plain};
 
 fn load(plain: &Plain) -> Puzzle {
     match pourchase::load(&plain.toml())
@@ -16,18 +16,27 @@ fn load(plain: &Plain) -> Puzzle {
     }
 }
 
-fn plain_poses(poses: &[Pose]) -> Vec<plain_chase::Pose> {
+fn plain_poses(puzzle: &Puzzle, poses: &[Pose]) -> Vec<plain_chase::Pose> {
     poses
         .iter()
-        .map(|pose| (pose.cell.row as i32, pose.cell.column as i32, pose.facing as usize))
+        .map(|&pose| match puzzle.rules().is_gone(pose) {
+            true => GONE,
+            false => (pose.cell.row as i32, pose.cell.column as i32, pose.facing as usize),
+        })
         .collect()
 }
 
 fn cells(poses: &[plain_chase::Pose]) -> HashSet<(i32, i32)> {
-    poses.iter().map(|&(row, column, _)| (row, column)).collect()
+    poses.iter().filter(|&&pose| pose != GONE).map(|&(row, column, _)| (row, column)).collect()
 }
 
 fn obstacle(plain: &Plain, group: &[usize]) -> Obstacle {
+    let leaves = |&walker: &usize| {
+        Some((plain.orbit(walker).0.iter().position(|&pose| pose == GONE)?, walker))
+    };
+    if let Some((tick, walker)) = group.iter().filter_map(leaves).min() {
+        return Obstacle::Leaves((b'A' + walker as u8).into(), tick as u32);
+    }
     let loops = group
         .iter()
         .map(|&walker| plain.orbit(walker))
@@ -63,11 +72,16 @@ fn congruences_agree_with_stepping() {
                     "{}",
                     plain.toml()
                 );
-                assert_eq!(Some(&plain_poses(&solution.end)), trace.last(), "{}", plain.toml());
+                assert_eq!(
+                    Some(&plain_poses(&puzzle, &solution.end)),
+                    trace.last(),
+                    "{}",
+                    plain.toml()
+                );
                 let mut found = Vec::new();
                 outcome
                     .trace::<()>(u64::MAX, |_, poses| {
-                        found.push(plain_poses(poses));
+                        found.push(plain_poses(&puzzle, poses));
                         Ok(())
                     })
                     .unwrap();
@@ -112,7 +126,7 @@ fn the_library_shows_the_rules_as_they_were_written() {
         );
         assert_eq!(
             (rules.edge() == Edge::Wrap, rules.swap_meets()),
-            (plain.wrap, plain.swap_meets)
+            (plain.edge == "wrap", plain.swap_meets)
         );
     }
 }

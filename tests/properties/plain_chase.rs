@@ -10,12 +10,17 @@ use crate::pick;
 /// Row, column and quarter turns from north.
 pub type Pose = (i32, i32, usize);
 
+/// The pose of a walker that has left.
+pub const GONE: Pose = (-9, -9, 0);
+
 pub struct Plain {
     pub walls: Vec<Vec<bool>>,
     pub starts: Vec<Pose>,
     /// In quarter turns clockwise.
     pub turns: Vec<usize>,
-    pub wrap: bool,
+    /// The cells that have a thin wall to their east, and those with one to their south.
+    pub thin: Option<[HashSet<(i32, i32)>; 2]>,
+    pub edge: &'static str,
     pub swap_meets: bool,
     pub groups: Vec<Vec<usize>>,
 }
@@ -24,10 +29,16 @@ impl Plain {
     pub fn step(&self, walker: usize, (row, column, facing): Pose) -> Pose {
         let (rows, columns) = (self.walls.len() as i32, self.walls[0].len() as i32);
         let (mut r, mut c) = (row + [-1, 0, 1, 0][facing], column + [0, 1, 0, -1][facing]);
-        if self.wrap {
+        if self.edge == "wrap" {
             (r, c) = (r.rem_euclid(rows), c.rem_euclid(columns));
         }
-        if r < 0 || c < 0 || r >= rows || c >= columns || self.walls[r as usize][c as usize] {
+        let is_off = r < 0 || c < 0 || r >= rows || c >= columns;
+        if is_off && self.edge == "open" {
+            return GONE;
+        }
+        let is_barred =
+            |thin: &[HashSet<_>; 2]| thin[1 - facing % 2].contains(&(r.min(row), c.min(column)));
+        if is_off || self.walls[r as usize][c as usize] || self.thin.iter().any(is_barred) {
             return (row, column, (facing + self.turns[walker]) % 4);
         }
         (r, c, facing)
@@ -43,6 +54,7 @@ impl Plain {
                 before.iter().enumerate().map(|(walker, &pose)| self.step(walker, pose)).collect();
             trace.push(after.clone());
             let meets = |group: &&Vec<usize>| match group[..] {
+                _ if group.iter().any(|&walker| after[walker] == GONE) => false,
                 [a, b]
                     if self.swap_meets
                         && cell(after[a]) == cell(before[b])
@@ -92,7 +104,31 @@ impl Plain {
         });
         let groups = groups.collect();
         let turns = starts.iter().map(|_| rng.usize(1..4)).collect();
-        Plain { walls, starts, turns, wrap: rng.u8(..3) == 0, swap_meets: rng.bool(), groups }
+        let edge = pick(rng, &["wall", "wall", "wall", "wrap", "wrap", "open"]);
+        let thin = (edge == "wall" && rng.u8(..3) == 0).then(|| {
+            let cells =
+                (0..rows * columns).map(|at| ((at / columns) as i32, (at % columns) as i32));
+            [(); 2].map(|()| cells.clone().filter(|_| rng.u8(..5) == 0).collect())
+        });
+        Plain { walls, starts, turns, thin, edge, swap_meets: rng.bool(), groups }
+    }
+
+    fn drawn(&self, cells: &[Vec<char>]) -> String {
+        let Some([east, south]) = &self.thin else {
+            return cells.iter().flat_map(|row| row.iter().chain(&['\n'])).collect();
+        };
+        let mut map = "+-".repeat(cells[0].len()) + "+\n";
+        for (r, row) in (0..).zip(cells) {
+            let (mut across, mut below) = (String::from("|"), String::from("+"));
+            for (c, &cell) in (0..).zip(row) {
+                let (is_right, is_low) =
+                    (c as usize + 1 == row.len(), r as usize + 1 == cells.len());
+                across.extend([cell, if is_right || east.contains(&(r, c)) { '|' } else { ' ' }]);
+                below += if is_low || south.contains(&(r, c)) { "-+" } else { " +" };
+            }
+            map += &format!("{across}\n{below}\n");
+        }
+        map
     }
 
     pub fn toml(&self) -> String {
@@ -112,13 +148,12 @@ impl Plain {
             tables +=
                 &format!("[walkers.{}]\nfacing = '{facing}'\nturn = '{turn}'\n", letter(walker));
         }
-        let map: String = map.into_iter().flat_map(|row| row.into_iter().chain(['\n'])).collect();
+        let (map, edge) = (self.drawn(&map), self.edge);
         let groups: Vec<Vec<char>> = self
             .groups
             .iter()
             .map(|group| group.iter().map(|&walker| letter(walker)).collect())
             .collect();
-        let edge = if self.wrap { "wrap" } else { "wall" };
         format!(
             "kind = 'chase'\nmap = '''\n{map}'''\n{tables}[rules]\nedge = '{edge}'\nswap_meets = {}\n[goal]\nmeet = {groups:?}\n",
             self.swap_meets

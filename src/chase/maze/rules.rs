@@ -85,10 +85,7 @@ impl Role {
                 let cell = ways[0].and_then(ahead).or_else(|| ways[1].and_then(ahead));
                 Pose { cell: cell.unwrap_or(pose.cell), ..pose }
             }
-            Role::Patrol { turn, .. } => match ahead(pose.facing) {
-                Some(cell) => Pose { cell, ..pose },
-                None => Pose { facing: pose.facing.turned(turn as usize), ..pose },
-            },
+            Role::Patrol { turn, .. } => turn.unless(ahead(pose.facing), pose),
         }
     }
 }

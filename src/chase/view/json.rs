@@ -27,11 +27,10 @@ struct Tick<W> {
 }
 
 fn by_letter(rules: &Rules, poses: &[Pose]) -> impl Serialize {
-    let pose = |Pose { cell, facing }: &Pose| JsonPose {
-        cell: [cell.row + 1, cell.column + 1],
-        facing: facing.word(),
-    };
-    Pairs(rules.walkers.iter().map(|walker| walker.letter).zip(poses.iter().map(pose)))
+    let present = rules.walkers.iter().zip(poses).filter(|&(_, &pose)| !rules.is_gone(pose));
+    Pairs(present.map(|(walker, Pose { cell, facing })| {
+        (walker.letter, JsonPose { cell: cell.numbers(), facing: facing.word() })
+    }))
 }
 
 /// So many ticks of an outcome.

@@ -95,19 +95,17 @@ impl Findings for Outcome<'_> {
     fn numbers(&self, steps: u64, sink: &mut dyn FnMut(&[u64])) {
         let Ok(()) = self.trace::<Infallible>(steps, |_, poses| {
             for pose in poses {
-                sink(&[
-                    (pose.cell.row + 1).into(),
-                    (pose.cell.column + 1).into(),
-                    pose.facing as u64,
-                ]);
+                let [row, column] = pose.cell.numbers();
+                sink(&[row.into(), column.into(), pose.facing as u64]);
             }
             Ok(())
         });
     }
 
-    /// Without a meeting: the tick by which every walker has gone round its loop.
+    /// Without a meeting: the tick by which every walker has gone round its loop, or left.
     fn end(&self) -> u128 {
-        let rounds = self.orbits.iter().map(|orbit| (orbit.lead_in + orbit.period).into());
+        let rounds =
+            self.orbits.iter().map(|orbit| orbit.leaves().unwrap_or(orbit.round().end).into());
         self.figure(Figure::Ticks).or(rounds.max()).unwrap_or(0)
     }
 
@@ -124,7 +122,7 @@ impl Findings for Outcome<'_> {
                 letter,
                 name,
                 role: Role::Patrol,
-                cell: Some(pose.cell),
+                cell: (!rules.is_gone(pose)).then_some(pose.cell),
                 facing: Some(pose.facing),
             }
         });

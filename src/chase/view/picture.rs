@@ -78,7 +78,9 @@ pub(super) fn draw(canvas: &mut Canvas, outcome: &Outcome) {
     let mut left_out = 0;
     for (walker, orbit) in outcome.orbits.iter().enumerate() {
         left_out += path(canvas, &frame, rules, walker, orbit, 0..orbit.lead_in);
-        left_out += path(canvas, &frame, rules, walker, orbit, orbit.round());
+        if orbit.leaves().is_none() {
+            left_out += path(canvas, &frame, rules, walker, orbit, orbit.round());
+        }
     }
     let radius = (0.28 * frame.size()).max(8.0);
     for (walker, colour) in rules.walkers.iter().zip(PALETTE.into_iter().cycle()) {
@@ -247,9 +249,11 @@ fn legend(canvas: &mut Canvas, rules: &Rules, orbits: &[Orbit]) {
         let name = walker.name.clone().unwrap_or(format!("walker {}", walker.letter));
         canvas.text(left.plus(26.0, 0.0), &fit(&name, 190.0, 13.0), font);
         let parts = orbits.get(index).map(|orbit| {
+            let (period, before) =
+                if orbit.leaves().is_some() { (0, "way out") } else { (orbit.period, "lead-in") };
             [
-                (230.0, Pen::Solid(colour, 2.6), "loop", orbit.period),
-                (480.0, Pen::Dashed(colour, 2.0), "lead-in", orbit.lead_in),
+                (230.0, Pen::Solid(colour, 2.6), "loop", period),
+                (480.0, Pen::Dashed(colour, 2.0), before, orbit.lead_in),
             ]
         });
         for (x, pen, part, ticks) in parts.into_iter().flatten().filter(|part| part.3 > 0) {

@@ -17,10 +17,10 @@ struct Fields<W> {
 }
 
 #[derive(Serialize)]
-struct JsonOrbit {
-    lead_in: u32,
-    period: u32,
-    visited: usize,
+#[serde(untagged)]
+enum JsonOrbit {
+    Loops { lead_in: u32, period: u32, visited: usize },
+    Leaves { leaves: u32, visited: usize },
 }
 
 #[derive(Serialize)]
@@ -32,7 +32,9 @@ struct JsonPair {
 impl Shown for Survey<'_> {
     fn text(&self, out: &mut dyn Write, style: &Style) -> io::Result<()> {
         write_orbits(out, self.rules, &self.orbits, style.paint)?;
-        writeln!(out)?;
+        if !self.pairs.is_empty() {
+            writeln!(out)?;
+        }
         self.pairs.iter().try_for_each(|(pair, meeting)| match meeting {
             Ok(tick) => {
                 writeln!(out, "{} first meet at tick {tick}.", group_label(self.rules, pair))
@@ -45,10 +47,12 @@ impl Shown for Survey<'_> {
 
     fn json(&self, out: &mut dyn Write, head: &Head, _: &Style) -> io::Result<()> {
         let letters = self.rules.walkers.iter().map(|walker| walker.letter);
-        let orbit = |orbit: &Orbit| JsonOrbit {
-            lead_in: orbit.lead_in,
-            period: orbit.period,
-            visited: orbit.visited(),
+        let orbit = |orbit: &Orbit| {
+            let (&Orbit { lead_in, period, .. }, visited) = (orbit, orbit.visited());
+            match orbit.leaves() {
+                Some(leaves) => JsonOrbit::Leaves { leaves, visited },
+                None => JsonOrbit::Loops { lead_in, period, visited },
+            }
         };
         let pairs = self.pairs.iter().map(|(pair, meeting)| JsonPair {
             walkers: pair.map(|walker| self.rules.walkers[walker].letter),

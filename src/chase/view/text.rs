@@ -6,7 +6,7 @@ use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use crate::chase::{
-    Cell, Edge, Facing, Obstacle, Orbit, Outcome, Pose, Puzzle, Rules, Solution, Turn, Walker,
+    Cell, Edge, Obstacle, Orbit, Outcome, Pose, Puzzle, Rules, Solution, Turn, Walker,
 };
 use crate::game::label;
 use crate::kind::{Fact, Verdict};
@@ -75,7 +75,11 @@ pub(super) fn write(out: &mut dyn Write, outcome: &Outcome, style: &Style) -> io
 }
 
 pub(super) fn facts(rules: &Rules) -> Vec<Fact> {
-    let edge = if rules.edge == Edge::Wrap { "opposite edges joined" } else { "walled in" };
+    let edge = match rules.edge {
+        Edge::Wall => "walled in",
+        Edge::Wrap => "opposite edges joined",
+        Edge::Open => "open at the edge, where a walker steps off for good",
+    };
     let size =
         format!("{} by {}", count(rules.board.rows, "row"), count(rules.board.columns, "column"));
     let habits = rules.walkers.iter().map(|walker| {
@@ -159,11 +163,17 @@ fn write_trace(out: &mut dyn Write, outcome: &Outcome, steps: u64, paint: Paint)
         })
     });
     line.end(out)?;
-    let mut facings: Vec<Facing> = rules.walkers.iter().map(|walker| walker.start.facing).collect();
+    let mut before = rules.walkers.iter().map(|walker| walker.start).collect_vec();
     outcome.trace(steps, |tick, poses| {
         line.number(tick, tick_width);
-        for (index, &Pose { cell, facing }) in poses.iter().enumerate() {
-            let has_turned = std::mem::replace(&mut facings[index], facing) != facing;
+        for (index, &pose @ Pose { cell, facing }) in poses.iter().enumerate() {
+            let before = std::mem::replace(&mut before[index], pose);
+            if rules.is_gone(pose) {
+                let news = if rules.is_gone(before) { "" } else { "leaves" };
+                line.spaces(3).toned(Some(Tone::Notable), |line| line.left(news, widths[index]));
+                continue;
+            }
+            let has_turned = before.facing != facing;
             let mark = match rules.walkers[index].turn {
                 _ if !has_turned => "  ",
                 Turn::Right => " ↻",
@@ -185,21 +195,39 @@ fn write_trace(out: &mut dyn Write, outcome: &Outcome, steps: u64, paint: Paint)
     })
 }
 
-/// A table of each walker's lead-in and loop.
+/// What becomes of each walker: its lead-in and loop, or how it leaves.
 pub(super) fn write_orbits(
     out: &mut dyn Write,
     rules: &Rules,
     orbits: &[Orbit],
     paint: Paint,
 ) -> io::Result<()> {
-    let labels = rules.walkers.iter().map(walker_label).collect_vec();
-    let width = labels.iter().map(|label| label.width()).max().unwrap_or(0).max("walker".len());
+    let labelled = rules.walkers.iter().map(walker_label).zip(orbits);
+    let (leaving, looping): (Vec<_>, Vec<_>) =
+        labelled.partition(|(_, orbit)| orbit.leaves().is_some());
+    if !looping.is_empty() {
+        write_loops(out, &looping, paint)?;
+    }
+    if !leaving.is_empty() {
+        writeln!(out)?;
+    }
+    leaving.iter().try_for_each(|(label, orbit)| {
+        let (tick, cells) = (orbit.lead_in, count(orbit.visited() as u64, "cell"));
+        let Pose { cell, facing } = orbit.pose_at((tick - 1).into());
+        let way = facing.word();
+        writeln!(out, "{label} visits {cells} and leaves at tick {tick}, {way} from {cell}.")
+    })
+}
+
+fn write_loops(out: &mut dyn Write, walkers: &[(String, &Orbit)], paint: Paint) -> io::Result<()> {
+    let width =
+        walkers.iter().map(|(label, _)| label.width()).max().unwrap_or(0).max("walker".len());
     let mut line = Line::new(paint);
     line.end(out)?;
     let heading = "    lead-in       loop      cells   joins its loop at";
     line.toned(Some(Tone::Faint), |line| line.spaces(2).left("walker", width).push(heading))
         .end(out)?;
-    for (label, orbit) in labels.iter().zip(orbits) {
+    for (label, orbit) in walkers {
         let Pose { cell, facing } = orbit.pose_at(orbit.lead_in.into());
         line.spaces(2)
             .left(label, width)
