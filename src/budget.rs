@@ -116,15 +116,17 @@ impl fmt::Display for Limit {
 
 impl std::error::Error for Limit {}
 
-/// Units of work, a few nanoseconds each, between two looks at the clock.
-const WORK_PER_LOOK: usize = 1 << 15;
+/// Units of work, a nanosecond or a few each, between two looks at the clock.
+const WORK_PER_LOOK: u64 = 1 << 15;
 
 /// A budget in use.
 pub(crate) struct Meter<'a> {
     budget: Budget<'a>,
-    began: Instant,
+    /// The first look at the clock. A short piece of work ends before it.
+    began: OnceCell<Instant>,
     claimed: Cell<u64>,
-    work: Cell<usize>,
+    work: Cell<u64>,
+    next_look: Cell<u64>,
     known: Cell<Known>,
     is_insisting: Cell<bool>,
     /// A second thread, once one is needed, unless the system grants none.
@@ -132,12 +134,14 @@ pub(crate) struct Meter<'a> {
 }
 
 impl<'a> Meter<'a> {
+    #[inline]
     pub fn new(budget: &Budget<'a>) -> Self {
         Meter {
             budget: *budget,
-            began: Instant::now(),
+            began: OnceCell::new(),
             claimed: Cell::new(0),
             work: Cell::new(0),
+            next_look: Cell::new(WORK_PER_LOOK),
             known: Cell::default(),
             is_insisting: Cell::new(false),
             helper: OnceCell::new(),
@@ -165,18 +169,27 @@ impl<'a> Meter<'a> {
     /// Counts work, and fails once the time is up.
     #[inline]
     pub fn spend(&self, work: usize) -> Result<(), Limit> {
-        self.work.set(self.work.get() + work);
-        if self.work.get() < WORK_PER_LOOK { Ok(()) } else { self.look_at_clock() }
+        self.work.set(self.work.get().saturating_add(work as u64));
+        if self.work.get() < self.next_look.get() { Ok(()) } else { self.look_at_clock() }
+    }
+
+    /// All the work that has been counted.
+    pub fn spent(&self) -> u64 {
+        self.work.get()
+    }
+
+    fn began(&self) -> Instant {
+        *self.began.get_or_init(Instant::now)
     }
 
     #[cold]
     fn look_at_clock(&self) -> Result<(), Limit> {
-        self.work.set(0);
+        self.next_look.set(self.work.get().saturating_add(WORK_PER_LOOK));
         if let Some(progress) = self.budget.progress {
             progress(self.known.get());
         }
         match self.budget.time {
-            Some(time) if self.began.elapsed() >= time => Err(self.out_of(Resource::Time)),
+            Some(time) if self.began().elapsed() >= time => Err(self.out_of(Resource::Time)),
             _ => Ok(()),
         }
     }
@@ -193,7 +206,7 @@ impl<'a> Meter<'a> {
         mine: impl FnOnce() -> Result<(), Limit>,
         other: impl FnOnce(&Meter) -> Result<(), Limit> + Send,
     ) -> Result<(), Limit> {
-        let half = self.budget.less(self.began, self.budget.memory / 2);
+        let half = self.budget.less(self.began(), self.budget.memory / 2);
         let budget = Budget { progress: None, ..half };
         let mut lent = self.claim();
         lent.set(budget.memory as usize)?;

@@ -31,6 +31,10 @@
 // Without the command line, what only it uses is left over.
 #![cfg_attr(not(feature = "play"), allow(dead_code, unused_imports))]
 
+// The brute force of `tests/properties` also serves the tests inside the crate.
+#[cfg(test)]
+extern crate self as pourchase;
+
 mod budget;
 pub mod chase;
 #[cfg(feature = "cli")]

@@ -6,8 +6,9 @@
 
 use itertools::Itertools;
 
+use super::engine::Engine;
 use super::write::{classic_file, levels_line};
-use super::{MAX_CAPACITY, MAX_JUGS, Pattern, Rules, Target, billiard};
+use super::{MAX_CAPACITY, MAX_JUGS, Pattern, Puzzle, Rules, Target, billiard};
 use crate::budget::{Budget, Known, Limit, Meter};
 use crate::dice::Dice;
 
@@ -129,7 +130,7 @@ impl Recipe {
     /// The hardest amount if that is hard enough, since it makes the neater puzzle, or else the
     /// farthest state.
     fn hardest(&self, rules: &Rules, enough: u64, meter: &Meter) -> Result<Candidate, Limit> {
-        let survey = rules.survey(Pattern::from_iter([]), enough, meter, None)?;
+        let survey = rules.survey(Pattern::from_iter([]), enough, meter, Engine::BEST)?;
         Ok(match survey.amounts.iter().max_by_key(|found| found.moves) {
             Some(found) if found.moves >= self.min_moves => {
                 Candidate { moves: found.moves, goal: format!("measure = {}", found.amount) }
@@ -158,8 +159,9 @@ impl Recipe {
                 levels_line(&rules, &middle),
             );
             for (target, goal) in amounts.chain([exact]) {
-                let moves =
-                    billiard::solve(&rules, &target).flatten().map_or(0, |route| route.moves());
+                let puzzle = Puzzle::new(rules.clone(), target.into());
+                let verdict = puzzle.verdict(meter, Engine::BEST);
+                let moves = verdict.solution().map_or(0, |solution| solution.moves());
                 if moves >= self.min_moves {
                     return Ok((rules, Candidate { moves, goal }));
                 }

@@ -1,5 +1,9 @@
 //! What a puzzle asks for.
 
+use std::ops::RangeInclusive;
+
+use itertools::Itertools;
+
 use super::Pattern;
 pub(super) use crate::game::Miss;
 
@@ -62,6 +66,21 @@ impl Target {
         }
     }
 
+    /// The level that it asks of a jug by name.
+    pub(super) fn level_of(&self, jug: usize) -> Option<u64> {
+        if let Target::Levels(pattern) = self { pattern.level_of(jug) } else { None }
+    }
+
+    /// The amounts that it asks of whichever jugs, the largest first.
+    pub(super) fn amounts(&self) -> Vec<u64> {
+        match *self {
+            Target::Split { jugs, water } => vec![water / jugs as u64; jugs],
+            Target::Measure(amount) => vec![amount],
+            Target::Amounts(ref amounts) => amounts.iter().copied().sorted().rev().collect(),
+            Target::Total(_) | Target::Levels(_) => Vec::new(),
+        }
+    }
+
     /// The same target for another amount.
     pub(super) fn with_amount(&self, amount: u64) -> Target {
         match self {
@@ -112,6 +131,13 @@ impl Closest {
         let miss = 2 * Miss::from(amount.abs_diff(wanted)) + Miss::from(is_above);
         (self == Closest::Nearest || !is_above).then_some(miss)
     }
+
+    /// The amounts that miss by no more than this.
+    pub(super) fn within(self, wanted: u64, miss: Miss) -> RangeInclusive<u64> {
+        let half = |miss: Miss| u64::try_from(miss / 2).unwrap_or(u64::MAX);
+        let above = if self == Closest::Nearest { half(miss.saturating_sub(1)) } else { 0 };
+        wanted.saturating_sub(half(miss))..=wanted.saturating_add(above)
+    }
 }
 
 /// A target, and how to choose among the ways to it.
@@ -147,5 +173,27 @@ impl Goal {
             Target::Total(wanted) => rate(wanted, levels.iter().sum()),
             _ => None,
         }
+    }
+}
+
+/// What a solver is after.
+#[derive(Clone, Copy)]
+pub(super) struct Aim<'a> {
+    /// The best states that arithmetic allows, in the unit of the solver.
+    pub target: &'a Target,
+    /// The goal as it was asked.
+    pub goal: &'a Goal,
+    pub unit: u64,
+}
+
+impl Aim<'_> {
+    /// 0 at the target, and `None` for a state that would not do even if that were out of reach.
+    #[inline(always)]
+    pub fn miss(&self, levels: &[u64]) -> Option<Miss> {
+        if self.target.holds(levels) {
+            return Some(0);
+        }
+        self.goal.closest?;
+        self.goal.best_amount(levels, self.unit).map(|(miss, _)| miss)
     }
 }

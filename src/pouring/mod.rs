@@ -1,10 +1,12 @@
 //! Water-pouring puzzles: jugs, the moves allowed, and a goal.
 //!
-//! [`Rules::apply`] is the one definition of a move. Solving, judging a plan and playing all
-//! go through it.
+//! [`Rules::apply`] is the one definition of a move. Judging a plan, playing and every move of a
+//! solution go through it. The solvers restate it only to skip states, take moves back or bound
+//! a distance; each such place says why, and the tests hold it against this one.
 
 mod billiard;
 mod check;
+mod engine;
 mod explore;
 mod file;
 mod game;
@@ -19,19 +21,19 @@ mod setup;
 mod solution;
 mod solve;
 mod terms;
+#[cfg(test)]
+mod tests;
 mod validate;
 mod view;
 mod write;
 
-pub use explore::{Amount, Survey};
+pub use explore::{Amount, Reached, Survey};
 pub(crate) use file::File;
 pub use generate::Recipe;
 pub use goal::{Closest, Goal, Minimize, Target};
 pub use obstacle::Obstacle;
 pub use pattern::Pattern;
 pub use rules::{Illegal, Jug, Levels, MAX_CAPACITY, MAX_JUGS, Move, Rules};
-#[doc(hidden)]
-pub use search::{Engine, Partner, Store};
 pub use setup::Setup;
 pub use solution::{Solution, Step};
 pub use solve::{Outcome, Puzzle};

@@ -5,6 +5,7 @@
 //! total, therefore leaves the same remainder as some sum of starting amounts.
 
 use itertools::Itertools;
+use smallvec::{SmallVec, smallvec};
 
 use super::{Closest, Pattern, Rules, Target};
 
@@ -41,23 +42,18 @@ pub enum Obstacle {
 /// What arithmetic alone says about the amounts in a puzzle.
 pub(super) struct Bounds<'a> {
     rules: &'a Rules,
+}
+
+/// The remainders that a level or a total can leave.
+struct Remainders {
     stride: u64,
     /// Ascending, and never without 0.
-    remainders: Vec<u64>,
+    possible: SmallVec<[u64; 4]>,
 }
 
 impl<'a> Bounds<'a> {
     pub fn of(rules: &'a Rules) -> Self {
-        let stride = rules.stride();
-        let mut remainders = vec![0];
-        for jug in rules.jugs.iter().filter(|jug| remainder(jug.start, stride) != 0) {
-            let sums: Vec<_> =
-                remainders.iter().map(|sum| remainder(sum + jug.start, stride)).collect();
-            remainders.extend(sums);
-            remainders.sort_unstable();
-            remainders.dedup();
-        }
-        Bounds { rules, stride, remainders }
+        Bounds { rules }
     }
 
     /// Fails for a target that the capacities, the water or the common divisor rule out.
@@ -150,10 +146,15 @@ impl<'a> Bounds<'a> {
     }
 
     fn allow_amount(&self, amount: u64) -> Result<(), Obstacle> {
-        ensure(self.at_most(amount) == amount, || Obstacle::Remainder {
+        let stride = self.rules.stride();
+        if stride == 1 {
+            return Ok(());
+        }
+        let remainders = Remainders::of(self.rules, stride);
+        ensure(remainders.at_most(amount) == amount, || Obstacle::Remainder {
             amount,
-            stride: self.stride,
-            remainders: self.remainders.clone(),
+            stride,
+            remainders: remainders.possible.to_vec(),
         })
     }
 
@@ -161,7 +162,8 @@ impl<'a> Bounds<'a> {
     pub fn closest(&self, target: &Target, closest: Closest) -> Option<u64> {
         let wanted = target.amount()?;
         let (least, most) = self.rules.water_range();
-        let tops = self.rules.tops();
+        let (tops, remainders) =
+            (self.rules.tops(), Remainders::of(self.rules, self.rules.stride()));
         let all: u64 = tops.iter().sum();
         let ranges = match target {
             Target::Total(_) => vec![least..=most],
@@ -169,23 +171,39 @@ impl<'a> Bounds<'a> {
         };
         let candidates = ranges.into_iter().flat_map(|range| {
             let near = wanted.clamp(*range.start(), *range.end());
-            let sides = [Some(self.at_most(near)), self.at_least(near)];
+            let sides = [Some(remainders.at_most(near)), remainders.at_least(near)];
             sides.into_iter().flatten().filter(move |amount| range.contains(amount))
         });
         let rated = candidates.filter_map(|amount| Some((closest.miss(wanted, amount)?, amount)));
         rated.min().map(|(_, amount)| amount)
     }
+}
+
+impl Remainders {
+    fn of(rules: &Rules, stride: u64) -> Remainders {
+        let mut possible: SmallVec<_> = smallvec![0];
+        for rest in
+            rules.jugs.iter().map(|jug| remainder(jug.start, stride)).filter(|&rest| rest != 0)
+        {
+            for index in 0..possible.len() {
+                possible.push(remainder(possible[index] + rest, stride));
+            }
+            possible.sort_unstable();
+            possible.dedup();
+        }
+        Remainders { stride, possible }
+    }
 
     /// The largest amount with a possible remainder, up to `amount`.
     fn at_most(&self, amount: u64) -> u64 {
         let rest = remainder(amount, self.stride);
-        amount - rest + self.remainders[self.remainders.partition_point(|&other| other <= rest) - 1]
+        amount - rest + self.possible[self.possible.partition_point(|&other| other <= rest) - 1]
     }
 
     /// The smallest one from `amount` on.
     fn at_least(&self, amount: u64) -> Option<u64> {
         let rest = remainder(amount, self.stride);
-        let next = self.remainders.get(self.remainders.partition_point(|&other| other < rest));
+        let next = self.possible.get(self.possible.partition_point(|&other| other < rest));
         next.or(Some(&self.stride).filter(|&&stride| stride > 0)).map(|next| amount - rest + next)
     }
 }

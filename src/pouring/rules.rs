@@ -1,5 +1,6 @@
 //! What a move is, and when it is allowed.
 
+use std::borrow::Cow;
 use std::ops::{Deref, DerefMut};
 
 use itertools::iproduct;
@@ -108,6 +109,13 @@ impl FromIterator<u64> for Levels {
     }
 }
 
+impl From<&[u64]> for Levels {
+    #[inline]
+    fn from(source: &[u64]) -> Self {
+        source.iter().copied().collect()
+    }
+}
+
 impl Deref for Levels {
     type Target = [u64];
 
@@ -194,7 +202,18 @@ impl Rules {
     /// If `levels` or `step` do not belong to these jugs.
     #[inline(always)]
     pub fn apply(&self, levels: &mut [u64], step: Move) -> Result<u64, Illegal> {
-        let amount = match step {
+        let amount = self.carry(levels, step)?;
+        if self.forbid.matches(levels) {
+            step.undo(levels, amount);
+            return Err(Illegal::Forbidden);
+        }
+        Ok(amount)
+    }
+
+    /// The same, but it may end in a forbidden state.
+    #[inline(always)]
+    pub(super) fn carry(&self, levels: &mut [u64], step: Move) -> Result<u64, Illegal> {
+        Ok(match step {
             Move::Fill(_) if !self.tap => return Err(Illegal::NoTap),
             Move::Empty(_) if !self.drain => return Err(Illegal::NoDrain),
             Move::Pour(from, to) if from == to => return Err(Illegal::SameJug),
@@ -214,12 +233,7 @@ impl Rules {
                 levels[usize::from(to)] += amount;
                 amount
             }
-        };
-        if self.forbid.matches(levels) {
-            step.undo(levels, amount);
-            return Err(Illegal::Forbidden);
-        }
-        Ok(amount)
+        })
     }
 
     /// How much can leave a jug.
@@ -292,8 +306,15 @@ impl Rules {
         self.jugs.iter().fold(self.stride(), |unit, jug| unit.gcd(&jug.start)).max(1)
     }
 
-    /// The same rules, counted in a larger [`unit`](Self::unit).
-    pub(super) fn scaled(&self, unit: u64) -> Rules {
+    /// The rules counted in that unit, and the unit. They have the same moves and smaller states.
+    pub(super) fn reduced(&self) -> (Cow<'_, Rules>, u64) {
+        match self.unit() {
+            1 => (Cow::Borrowed(self), 1),
+            unit => (Cow::Owned(self.scaled(unit)), unit),
+        }
+    }
+
+    fn scaled(&self, unit: u64) -> Rules {
         let jug = |jug: &Jug| Jug {
             capacity: jug.capacity / unit,
             start: jug.start / unit,

@@ -1,6 +1,8 @@
 //! A solution, whose steps are worked out as they are read.
 
-use super::billiard::Run;
+use itertools::Either::{Left, Right};
+
+use super::billiard::Choices;
 use super::{Levels, Move, Rules};
 
 /// One move and what it did.
@@ -14,70 +16,31 @@ pub struct Step {
     pub levels: Levels,
 }
 
-/// Moves that are listed one by one, and then perhaps a run along a billiard path.
 #[derive(Clone, Debug)]
-pub(super) struct Route {
-    pub listed: Vec<Move>,
-    pub run: Option<Run>,
-}
-
-impl From<Vec<Move>> for Route {
-    fn from(listed: Vec<Move>) -> Route {
-        Route { listed, run: None }
-    }
-}
-
-impl Route {
-    pub fn moves(&self) -> u64 {
-        self.listed.len() as u64 + self.run.map_or(0, |run| run.moves)
-    }
-
-    /// The levels after `moves` moves, and the volume of those.
-    fn after(&self, rules: &Rules, moves: u64) -> (Levels, u128) {
-        let (mut levels, mut volume) = (rules.start(), 0);
-        let listed = moves.min(self.listed.len() as u64);
-        for &action in &self.listed[..listed as usize] {
-            volume += u128::from(rules.apply(&mut levels, action).expect("a route is legal"));
-        }
-        match self.run.filter(|_| moves > listed) {
-            Some(Run { path, from, .. }) => {
-                let (levels, carried) = path.at(rules, from + (moves - listed));
-                (levels, volume + carried - path.at(rules, from).1)
-            }
-            None => (levels, volume),
-        }
-    }
-
-    pub fn steps_from(&self, rules: &Rules, skipped: u64) -> impl Iterator<Item = Step> {
-        let (mut levels, _) = self.after(rules, skipped.min(self.moves()));
-        (skipped..self.moves()).map_while(move |index| {
-            let listed = usize::try_from(index).ok().and_then(|index| self.listed.get(index));
-            let action =
-                listed.copied().or_else(|| Some(self.run?.path.next_move(rules, &levels)))?;
-            let amount = rules.apply(&mut levels, action).expect("a route is legal");
-            Some(Step { action, amount, levels })
-        })
-    }
+pub(super) enum Route {
+    Listed(Vec<Move>),
+    Billiard(Choices),
 }
 
 /// The canonical solution of a puzzle: of the best ones, the first in the order of [`Move`].
 #[derive(Clone, Debug)]
 pub struct Solution<'a> {
-    rules: &'a Rules,
-    route: Route,
-    end: Levels,
-    volume: u128,
+    pub(super) rules: &'a Rules,
+    pub(super) route: Route,
+    pub(super) moves: u64,
+    pub(super) volume: u128,
+    pub(super) end: Levels,
 }
 
 impl<'a> Solution<'a> {
-    pub(super) fn new(rules: &'a Rules, route: Route) -> Self {
-        let (end, volume) = route.after(rules, route.moves());
-        Solution { rules, route, end, volume }
+    pub(super) fn listed(rules: &'a Rules, moves: Vec<Move>) -> Self {
+        let (end, volume) = replay(rules, &moves);
+        Solution { rules, moves: moves.len() as u64, route: Route::Listed(moves), volume, end }
     }
 
     /// How many moves it takes.
     pub fn moves(&self) -> u64 {
-        self.route.moves()
+        self.moves
     }
 
     /// How much water its moves carry together.
@@ -97,6 +60,28 @@ impl<'a> Solution<'a> {
 
     /// Its steps after the first `skipped`.
     pub fn steps_from(&self, skipped: u64) -> impl Iterator<Item = Step> {
-        self.route.steps_from(self.rules, skipped)
+        let (rules, skipped) = (self.rules, skipped.min(self.moves));
+        let (mut levels, actions) = match &self.route {
+            Route::Listed(moves) => {
+                let (before, after) = moves.split_at(skipped as usize);
+                (replay(rules, before).0, Left(after.iter().copied()))
+            }
+            Route::Billiard(choices) => {
+                let (levels, actions) = choices.replay(rules, skipped);
+                (levels, Right(actions))
+            }
+        };
+        (skipped..self.moves).zip(actions).map(move |(_, action)| {
+            let amount = rules.apply(&mut levels, action).expect("a route is legal");
+            Step { action, amount, levels }
+        })
     }
+}
+
+/// The levels after some moves from the start, and their volume.
+fn replay(rules: &Rules, moves: &[Move]) -> (Levels, u128) {
+    let mut levels = rules.start();
+    let amounts = moves.iter().map(|&action| rules.apply(&mut levels, action));
+    let volume = amounts.map(|amount| u128::from(amount.expect("a route is legal"))).sum();
+    (levels, volume)
 }

@@ -1,11 +1,11 @@
 //! From a puzzle to its outcome: arithmetic where that answers, and otherwise a search.
 
-use std::borrow::Cow;
-
+use super::billiard::{self, Answer};
+use super::engine::Engine;
+use super::goal::Aim;
 use super::obstacle::Bounds;
-use super::search::{self, Aim, Engine};
-use super::solution::Route;
-use super::{Goal, Minimize, Obstacle, Rules, Solution, billiard};
+use super::search::{self, FEW_STATES};
+use super::{Goal, Obstacle, Rules, Solution, Target};
 use crate::budget::{Budget, Limit, Meter};
 use crate::kind::Verdict;
 
@@ -54,57 +54,66 @@ impl Puzzle {
 
     /// Finds the canonical solution, or proves that there is none.
     pub fn solve(&self, budget: &Budget) -> Outcome<'_> {
-        self.solve_with(budget, Engine::default())
-    }
-
-    /// Lets tests force a path through the solver. Every path gives the same outcome.
-    #[doc(hidden)]
-    pub fn solve_with(&self, budget: &Budget, engine: Engine) -> Outcome<'_> {
-        let verdict = match self.route(&Meter::new(budget), engine) {
-            Ok(Ok(route)) => Verdict::Solved(Solution::new(&self.rules, route)),
-            Ok(Err(obstacle)) => Verdict::Unsolvable(obstacle),
-            Err(limit) => Verdict::Limit(limit),
-        };
+        let verdict = self.verdict(&Meter::new(budget), Engine::BEST);
         Outcome { puzzle: self, verdict }
     }
 
-    fn route(&self, meter: &Meter, engine: Engine) -> Result<Result<Route, Obstacle>, Limit> {
-        let Puzzle { rules, goal } = self;
-        let bounds = Bounds::of(rules);
-        let target = match bounds.allow(&goal.target) {
-            Ok(()) => Cow::Borrowed(&goal.target),
-            Err(obstacle) => {
-                match goal.closest.and_then(|closest| bounds.closest(&goal.target, closest)) {
-                    Some(amount) => Cow::Owned(goal.target.with_amount(amount)),
-                    None => return Ok(Err(obstacle)),
-                }
-            }
+    /// Every engine gives the same.
+    #[inline]
+    pub(super) fn verdict(&self, meter: &Meter, engine: Engine) -> Verdict<Solution<'_>, Obstacle> {
+        let (bounds, goal) = (Bounds::of(&self.rules), &self.goal);
+        let Err(obstacle) = bounds.allow(&goal.target) else {
+            return self.reach(&goal.target, meter, engine);
         };
-        // The same moves solve the puzzle in any unit, and the largest has the fewest states.
-        let unit = rules.unit();
-        let scaled = (unit > 1).then(|| (rules.scaled(unit), target.scaled(unit)));
-        let (rules, target) =
-            scaled.as_ref().map_or((rules, &*target), |(rules, target)| (rules, target));
+        match goal.closest.and_then(|closest| bounds.closest(&goal.target, closest)) {
+            Some(amount) => self.reach(&goal.target.with_amount(amount), meter, engine),
+            None => Verdict::Unsolvable(obstacle),
+        }
+    }
 
-        let fits = |route: &Route| rules.max_moves.is_none_or(|most| route.moves() <= most);
-        let by_arithmetic = engine.billiard && goal.minimize == Minimize::Moves;
-        let route = match by_arithmetic.then(|| billiard::solve(rules, target)).flatten() {
-            Some(Some(route)) if fits(&route) => Some(route),
-            Some(_) if goal.closest.is_none() => None,
-            _ => search::solve(rules, Aim { target, goal, unit }, meter, engine)?.map(Route::from),
-        };
-        Ok(match (route, rules.max_moves) {
-            (Some(route), _) => Ok(route),
-            (None, Some(most)) => Err(Obstacle::MaxMoves(most)),
-            // The count is taken apart from the proof, so that it is the same whichever
-            // method found that.
-            (None, None) => {
-                let levels = search::few_states(rules, meter)?;
-                Err(Obstacle::Exhausted {
-                    states: levels.map(|levels| (levels.len() / rules.jugs.len()) as u64),
-                })
+    /// For a target that arithmetic allows.
+    fn reach(
+        &self,
+        target: &Target,
+        meter: &Meter,
+        engine: Engine,
+    ) -> Verdict<Solution<'_>, Obstacle> {
+        let aim = Aim { target, goal: &self.goal, unit: 1 };
+        let answer = billiard::solve(&self.rules, aim, meter, engine);
+        match answer.unwrap_or_else(|| self.search(aim, meter, engine)) {
+            Ok(Answer::Solved(solution)) => Verdict::Solved(solution),
+            Ok(Answer::Exhausted(states)) => {
+                self.obstacle(states, meter).map_or_else(Verdict::Limit, Verdict::Unsolvable)
             }
-        })
+            Err(limit) => Verdict::Limit(limit),
+        }
+    }
+
+    #[inline(never)]
+    fn search(&self, aim: Aim, meter: &Meter, engine: Engine) -> Result<Answer<'_>, Limit> {
+        let (rules, unit) = self.rules.reduced();
+        let moves = search::solve(
+            &rules,
+            Aim { target: &aim.target.scaled(unit), unit, ..aim },
+            meter,
+            engine,
+        )?;
+        Ok(moves.map_or(Answer::Exhausted(None), |moves| {
+            Answer::Solved(Solution::listed(&self.rules, moves))
+        }))
+    }
+
+    /// After a search in vain. Whichever method made that, the states are counted the same.
+    fn obstacle(&self, states: Option<u64>, meter: &Meter) -> Result<Obstacle, Limit> {
+        let states = match (self.rules.max_moves, states) {
+            (Some(most), _) => return Ok(Obstacle::MaxMoves(most)),
+            (None, Some(states)) => Some(states).filter(|&states| states <= FEW_STATES as u64),
+            (None, None) => {
+                let levels = search::few_states(&self.rules.reduced().0, meter)?;
+                levels.map(|levels| (levels.len() / self.rules.jugs.len()) as u64)
+            }
+        };
+        Ok(Obstacle::Exhausted { states })
     }
 }
 

@@ -6,7 +6,7 @@ use std::collections::{BinaryHeap, HashSet};
 use fastrand::Rng;
 use pourchase::pouring::Move;
 
-use crate::pick;
+use super::pick;
 
 pub type State = Vec<u64>;
 type Pattern = Vec<(usize, u64)>;
@@ -17,6 +17,7 @@ pub enum Goal {
     Measure(u64),
     Total(u64),
     Levels(Pattern),
+    Amounts(Vec<u64>),
 }
 
 #[derive(Clone, Debug)]
@@ -131,6 +132,13 @@ impl Plain {
             Goal::Measure(amount) => state.contains(&amount),
             Goal::Total(amount) => state.iter().sum::<u64>() == amount,
             Goal::Levels(ref pattern) => matches(pattern, state),
+            Goal::Amounts(ref amounts) => {
+                let mut left = state.clone();
+                let mut take = |amount| {
+                    left.iter().position(|level| level == amount).map(|jug| left.swap_remove(jug))
+                };
+                amounts.iter().all(|amount| take(amount).is_some())
+            }
         }
     }
 
@@ -224,7 +232,11 @@ impl Plain {
             0 | 1 => Goal::Measure(amount(rng, *capacity.iter().max().unwrap())),
             2 | 3 => Goal::Total(amount(rng, capacity.iter().sum())),
             4 if jugs > 1 && water > 0 => Goal::Split(rng.u64(2..=jugs.min(4) as u64)),
-            5 => Goal::Levels(pattern(rng, jugs)),
+            5 if rng.bool() => Goal::Levels(pattern(rng, jugs)),
+            5 => {
+                let size = rng.usize(1..=jugs);
+                Goal::Amounts(pattern(rng, size).into_iter().map(|entry| entry.1).collect())
+            }
             // Levels of a state that is far away, or would be without `forbid` and `max_moves`.
             _ => {
                 let all = Plain { forbid: vec![], max_moves: None, ..plain.clone() }.reachable();
@@ -269,6 +281,7 @@ impl Plain {
             Goal::Measure(amount) => format!("[goal]\nmeasure = {amount}\n"),
             Goal::Total(amount) => format!("[goal]\ntotal = {amount}\n"),
             Goal::Levels(pattern) => format!("[goal]\nlevels = {}\n", table(pattern)),
+            Goal::Amounts(amounts) => format!("[goal]\namounts = {amounts:?}\n"),
         };
         text.extend(self.by_volume.then_some("minimize = 'volume'\n"));
         text.extend(self.closest.map(|closest| format!("closest = '{closest}'\n")));

@@ -1,127 +1,102 @@
-//! The fewest moves: a forward search from the start, taking turns with a partner at the goal.
+//! The fewest moves: the searches that suit the goal take turns until one has the answer.
 //!
-//! A partner takes a step only when that costs about as much as the forward search's own, so one that
-//! does not help does little harm. While the backward search takes a long step on a second thread, the forward search
-//! does as much work. That work is counted and not timed, so every run needs the same memory.
+//! Each is exact by itself, and none knows of the others. Which is quickest shows only as they
+//! go, so each pays a price for its work, and the one that has paid least goes next. That work
+//! is counted and not timed, so every run needs the same memory.
 
-use super::backward::Backward;
-use super::forward::Forward;
-use super::idastar::{IdaStar, Progress};
-use super::space::{Key, Space};
-use super::{Aim, Partner};
+use super::counting::Counting;
+use super::descent::Progress;
+use super::facts::Facts;
+use super::idastar::IdaStar;
+use super::symmetry::Symmetry;
 use crate::budget::{Known, Limit, Meter};
-use crate::pouring::Move;
+use crate::pouring::engine::{Engine, Path, Strategy};
+use crate::pouring::goal::Aim;
+use crate::pouring::{Move, Rules, Target};
 
-/// The forward search's cost, in moves probed, of one fact looked up by IDA*.
-const IDASTAR_COST: u64 = 6;
-/// The same for two states looked at by the backward search.
-const BACKWARD_COST: u64 = 5;
-/// The cost of a step that is worth handing to another thread.
-const THREAD_COST: u64 = 30_000;
+/// The price of a unit of the breadth-first search's work.
+const PAR: u64 = 1 << 10;
+/// With fewer jugs, so little can be wrong that counting it tells nothing.
+const MANY_JUGS: usize = 6;
 
-pub(super) fn search<const N: usize, K: Key<N>>(
-    space: &Space<N>,
-    aim: Aim,
-    meter: &Meter,
-    partner: Partner,
-) -> Result<Option<Vec<Move>>, Limit> {
-    let (rules, jugs) = (space.rules, space.jugs());
-    let share = match partner {
-        Partner::Eager | Partner::Abreast => 1000,
-        // Along a line of states, nothing is gained by coming from both ends.
-        Partner::Balanced if space.dimensions() > 1 => 1,
-        _ => 0,
-    };
-    let mut idastar = (share > 0).then(|| IdaStar::new(rules, aim.target, meter)).flatten();
-    let mut backward = (share > 0 && idastar.is_none())
-        .then(|| Backward::<N, K>::new(space, aim.target))
-        .flatten();
-    let (mut forward, mut backward_claim) =
-        (Forward::<N, K>::new(space, meter, true)?, meter.claim());
-    let mut closest = aim.second_best(&rules.start()).map(|miss| (miss, 0));
-    let probes = |states: usize| (states * jugs * jugs) as u64 * share;
-    let backward_cost =
-        |backward: &Backward<N, K>| backward.cost().saturating_mul(BACKWARD_COST) / 2;
-    let is_allowed = |moves: u64| rules.max_moves.is_none_or(|most| moves <= most);
+/// A search for the fewest moves that works a stretch at a time.
+pub(super) trait Search {
+    fn advance(&mut self) -> Result<Progress, Limit>;
+    /// No solution has this many moves or fewer.
+    fn ruled_out(&self) -> u64;
+    /// How often its guess at the answer has been too low.
+    fn failures(&self) -> u32 {
+        0
+    }
+}
 
-    loop {
-        let ruled_out = forward.depth() + backward.as_ref().and_then(Backward::depth).unwrap_or(0);
-        let guided = idastar.as_ref().map_or(0, IdaStar::ruled_out);
-        meter.learn(Known::NoneWithinMoves(guided.max(ruled_out)));
-        let is_over =
-            !is_allowed(ruled_out + 1) || backward.as_ref().is_some_and(Backward::is_spent);
-        if is_over || !forward.can_advance() {
-            return Ok(closest.map(|(_, state)| forward.route_to(state)));
-        }
-        let (expanded, count) = (forward.expanded(), forward.count());
+struct Rival<'a> {
+    search: Box<dyn Search + 'a>,
+    path: Path,
+    paid: u64,
+}
 
-        if let Some(active) =
-            idastar.as_mut().filter(|idastar| idastar.cost() * IDASTAR_COST < probes(count))
-        {
-            match active.advance()? {
-                Progress::Found(moves) => return Ok(Some(moves)),
-                Progress::Impossible if aim.goal.closest.is_none() => return Ok(None),
-                Progress::Impossible => idastar = None,
-                Progress::Unfinished => {}
-            }
-            continue;
-        }
-
-        // The backward search leaves out states with no empty or full jug, so the forward search has to leave the
-        // start, which may be one, before they can meet.
-        if let Some(backward) = backward.as_mut().filter(|backward| {
-            forward.depth() > 0 && backward_cost(backward) < probes(count - expanded) * 3 / 2
-        }) {
-            let cost = backward_cost(backward);
-            let is_long = cost >= THREAD_COST || partner == Partner::Abreast;
-            let is_shared = is_long && meter.is_roomy();
-            backward_claim.set(0)?;
-            if is_shared {
-                let states = cost as usize / (jugs * jugs);
-                meter
-                    .side_by_side(|| forward.advance_by(states), |meter| backward.advance(meter))?;
-            } else {
-                backward.advance(meter)?;
-            }
-            backward_claim.set(backward.bytes_for(0))?;
-            if forward.visited.first_among(backward.layer()).is_some() {
-                let route = meeting(&forward, expanded, backward);
-                return Ok(route.filter(|route| is_allowed(route.len() as u64)));
-            }
-            continue;
-        }
-
-        forward.advance()?;
-        let found = forward.since(count);
-        let route = match backward.as_ref().filter(|backward| backward.depth().is_some()) {
-            Some(backward) => meeting(&forward, count, backward),
-            None => found
-                .iter()
-                .position(|key| aim.target.holds(&key.unpack(space)[..jugs]))
-                .map(|index| forward.route_to(count + index)),
-        };
-        if route.is_some() {
-            return Ok(route);
-        }
-        if aim.goal.closest.is_some() {
-            let rated = found.iter().zip(count..).filter_map(|(key, state)| {
-                Some((aim.second_best(&key.unpack(space)[..jugs])?, state))
-            });
-            closest = rated.chain(closest).min();
+impl Rival<'_> {
+    /// For a unit of work, where the breadth-first search has ruled out so many moves.
+    fn price(&self, engine: Engine, ruled_out: u64) -> u64 {
+        match self.path {
+            _ if engine.strategy.is_some() => PAR / 32,
+            // The longer the facts have been wrong, the less likely they are to help.
+            Path::Facts => (PAR / 4) << (2 * self.search.failures()).min(7),
+            // Counting is always wrong at first, and helps for as long as it stays ahead.
+            _ => (PAR * 32) >> (2 * self.search.ruled_out().saturating_sub(ruled_out)).min(10),
         }
     }
 }
 
-/// The route through the forward search's first state that the backward search knows, given that this is none before
-/// number `first`. The backward search does not know its parent, so it lies in the backward search's last layer.
-fn meeting<const N: usize, K: Key<N>>(
-    forward: &Forward<N, K>,
-    first: usize,
-    backward: &Backward<N, K>,
-) -> Option<Vec<Move>> {
-    let states = forward.since(first);
-    let index = backward.visited.first_among(states)?;
-    let mut route = forward.route_to(first + index);
-    route.extend(backward.finish(states[index]));
-    Some(route)
+/// `breadth` is the breadth-first search, which alone can tell the closest amount.
+pub(super) fn search(
+    breadth: &mut dyn Search,
+    rules: &Rules,
+    aim: Aim,
+    symmetry: Option<&Symmetry>,
+    meter: &Meter,
+    engine: Engine,
+) -> Result<Option<Vec<Move>>, Limit> {
+    let is_wanted =
+        |strategy, by_default| engine.strategy.map_or(by_default, |forced| forced == strategy);
+    let (mut rivals, mut paid, target) = (Vec::new(), 0u64, aim.target);
+    let facts =
+        is_wanted(Strategy::Facts, true).then(|| Facts::new(rules, target, meter)).flatten();
+    let has_many_parts = facts.is_none() || matches!(target, Target::Total(_));
+    if let Some(facts) = facts {
+        let search = Box::new(IdaStar::new(facts, rules, target, symmetry, meter));
+        rivals.push(Rival { search, path: Path::Facts, paid });
+    }
+    if is_wanted(Strategy::Counting, has_many_parts && rules.jugs.len() >= MANY_JUGS) {
+        let search =
+            Box::new(IdaStar::new(Counting::new(rules, target), rules, target, symmetry, meter));
+        rivals.push(Rival { search, path: Path::Counting, paid });
+    }
+    loop {
+        let ruled_out = rivals.iter().map(|rival| rival.search.ruled_out()).max().unwrap_or(0);
+        meter.learn(Known::NoneWithinMoves(ruled_out.max(breadth.ruled_out())));
+        let before = meter.spent();
+        let next =
+            rivals.iter_mut().min_by_key(|rival| rival.paid).filter(|rival| rival.paid < paid);
+        let Some(rival) = next else {
+            match breadth.advance()? {
+                Progress::Found(route) => return Ok(Some(route)),
+                Progress::Impossible => return Ok(None),
+                Progress::Unfinished => paid += (meter.spent() - before) * PAR,
+            }
+            continue;
+        };
+        match rival.search.advance()? {
+            Progress::Found(route) => {
+                engine.report(rival.path);
+                return Ok(Some(route));
+            }
+            Progress::Impossible if aim.goal.closest.is_none() => return Ok(None),
+            Progress::Impossible => rivals.clear(),
+            Progress::Unfinished => {
+                rival.paid += (meter.spent() - before) * rival.price(engine, breadth.ruled_out());
+            }
+        }
+    }
 }

@@ -17,8 +17,9 @@ const STRETCH: usize = 256;
 /// How each state but the start was found. States are numbered from 0 in that order.
 #[derive(Default)]
 struct Routes {
-    parents: Vec<u32>,
-    moves: Vec<Move>,
+    moves: Vec<Candidate>,
+    /// For each batch, the numbers of its first state and of the first state found from it.
+    batches: Vec<[u32; 2]>,
 }
 
 pub(super) struct Forward<'a, const N: usize, K> {
@@ -43,7 +44,7 @@ impl<'a, const N: usize, K: Key<N>> Forward<'a, N, K> {
         let key = K::pack(space, &start);
         claim.set(size_of::<K>() + visited.bytes_for(1))?;
         visited.reserve(1);
-        visited.insert(key, &start);
+        visited.insert(key);
         Ok(Forward {
             space,
             meter,
@@ -109,30 +110,29 @@ impl<'a, const N: usize, K: Key<N>> Forward<'a, N, K> {
     #[inline(always)]
     fn expand(&mut self, states: usize) -> Result<(), Limit> {
         let (space, count, head) = (self.space, self.count(), self.layer.start - self.forgotten);
-        let candidates =
-            self.visited.filter(&self.queue[head..head + states], &mut self.candidates);
-        self.meter.spend(states * space.jugs() + candidates.len() * space.rules.forbid.cost())?;
+        let candidates = self.visited.moves(&self.queue[head..head + states], &mut self.candidates);
+        let asked = states * space.jugs() * space.jugs() * self.visited.cost();
+        self.meter.spend(asked + candidates.len() * (8 + space.rules.forbid.cost()))?;
         self.longest = self.longest.max(self.queue.len() + candidates.len());
-        let route_bytes =
-            if self.routes.is_some() { size_of::<u32>() + size_of::<Move>() } else { 0 };
-        // Along a line of states, the one route that is written out is no small part.
-        let bytes = self.longest * size_of::<K>()
-            + (count + candidates.len()) * route_bytes
-            + self.depth as usize * size_of::<Move>();
+        let route_bytes = self.routes.as_ref().map_or(0, |routes| {
+            (count + candidates.len()) * size_of::<Candidate>()
+                + size_of_val(&routes.batches[..])
+                + self.depth as usize * size_of::<Move>()
+        });
+        let bytes = self.longest * size_of::<K>() + route_bytes;
         self.claim.set(bytes + self.visited.bytes_for(candidates.len()))?;
         self.visited.reserve(candidates.len());
-        if self.routes.is_some() && u32::try_from(count).is_err() {
-            return Err(self.meter.out_of(Resource::Range));
+        if let Some(routes) = &mut self.routes {
+            let count = u32::try_from(count).map_err(|_| self.meter.out_of(Resource::Range))?;
+            routes.batches.push([self.layer.start as u32, count]);
         }
-        for candidate in candidates {
-            let Some((key, action, _)) = candidate.follow(space, &self.queue[head..]) else {
-                continue;
-            };
-            if self.visited.insert(key, &key.unpack(space)) {
+        for &candidate in candidates {
+            let Some((key, _)) = candidate.follow(space, &self.queue[head..]) else { continue };
+            // A forbidden state counts as visited, so that it is looked up only once.
+            if self.visited.insert(key) && !space.rules.forbid.matches(&key.unpack(space)) {
                 self.queue.push(key);
                 if let Some(routes) = &mut self.routes {
-                    routes.parents.push((self.layer.start + candidate.state()) as u32);
-                    routes.moves.push(action);
+                    routes.moves.push(candidate);
                 }
             }
         }
@@ -140,13 +140,15 @@ impl<'a, const N: usize, K: Key<N>> Forward<'a, N, K> {
         Ok(())
     }
 
-    /// The canonical route to a state, from a forward search that keeps routes.
+    /// The canonical route to a state, from a search that keeps routes.
     pub fn route_to(&self, mut state: usize) -> Vec<Move> {
-        let Routes { parents, moves } = self.routes.as_ref().expect("routes are kept");
+        let Routes { moves, batches } = self.routes.as_ref().expect("routes are kept");
         let mut route = Vec::new();
         while let Some(index) = state.checked_sub(1) {
-            route.push(moves[index]);
-            state = parents[index] as usize;
+            let [first, _] =
+                batches[batches.partition_point(|&[_, found]| found as usize <= state) - 1];
+            route.push(moves[index].action());
+            state = first as usize + moves[index].state();
         }
         route.reverse();
         route

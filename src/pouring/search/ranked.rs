@@ -1,4 +1,4 @@
-//! A set of states at one bit each.
+//! A set of states at one bit each, by a ranking of the states.
 //!
 //! The states of a puzzle fill a box with a side for each jug, but a move always ends on one of
 //! its faces, where a jug is empty or full. So only the faces get bits, and a state on an edge
@@ -10,10 +10,12 @@
 //! ranks the box.
 
 use std::array;
+use std::hint::select_unpredictable;
 
 use super::bits::Bits;
-use super::filter::{Line, Lookup};
-use super::space::Space;
+use super::filter::{Candidate, Line, gather};
+use super::space::{Key, Space};
+use crate::pouring::Move;
 
 /// Where the bit of each state is.
 pub(super) struct Ranking<const N: usize> {
@@ -137,52 +139,91 @@ impl<const N: usize> RankedSet<N> {
         }
         is_new
     }
-}
 
-impl<const N: usize, K> Lookup<N, K> for RankedSet<N> {
-    type Around = [u64; N];
-
-    #[inline(always)]
-    fn around(&self, space: &Space<N>, _: K, levels: &[u64; N]) -> [u64; N] {
-        let mut offsets = [0; N];
-        for (jug, offset) in offsets[..space.jugs()].iter_mut().enumerate() {
-            *offset = (0..space.jugs())
-                .filter(|&other| other != jug)
-                .map(|other| levels[other] * self.ranking.weight[jug][other])
-                .sum();
-        }
-        offsets
-    }
-
-    #[inline(always)]
-    fn has_set(&self, _: &Space<N>, offsets: &[u64; N], jug: usize, is_full: bool) -> bool {
-        self.bits.contains((offsets[jug] + self.ranking.base[jug][usize::from(is_full)]) as usize)
-    }
-
-    #[inline(always)]
-    fn has_poured(
+    /// Writes the moves from `batch` that may lead out of the set to `candidates`, and returns
+    /// how many. With no branch on an answer, the processor overlaps the reads.
+    #[inline(never)]
+    pub fn moves<K: Key<N>>(
         &self,
-        _: &Space<N>,
-        offsets: &[u64; N],
-        [from, to]: [usize; 2],
-        level: u64,
-        room: u64,
-    ) -> bool {
-        let Ranking { weight, base, .. } = &self.ranking;
-        let emptied =
-            (offsets[from] + base[from][0]).wrapping_add(level.wrapping_mul(weight[from][to]));
-        let filled = (offsets[to] + base[to][1]).wrapping_sub(room.wrapping_mul(weight[to][from]));
-        self.bits.contains(std::hint::select_unpredictable(level <= room, emptied, filled) as usize)
+        space: &Space<N>,
+        batch: &[K],
+        candidates: &mut [Candidate],
+    ) -> usize {
+        let (Ranking { weight, base, .. }, mut found) = (&self.ranking, 0);
+        let (tap, drain) = (space.rules.tap, space.rules.drain);
+        for (state, &key) in batch.iter().enumerate() {
+            let (levels, mut offsets) = (key.unpack(space), [0; N]);
+            for (jug, offset) in offsets[..space.jugs()].iter_mut().enumerate() {
+                let others = (0..space.jugs()).filter(|&other| other != jug);
+                *offset = others.map(|other| levels[other] * weight[jug][other]).sum();
+            }
+            let mut offer = |action, bit: u64| {
+                candidates[found] = Candidate::new(state, action);
+                found += usize::from(!self.bits.contains(bit as usize));
+            };
+            let (empty, full) = (
+                |jug: usize| offsets[jug] + base[jug][0],
+                |jug: usize| offsets[jug] + base[jug][1],
+            );
+            if tap {
+                space.each_giver(
+                    #[inline(always)]
+                    |jug| offer(Move::Fill(jug as u8), full(jug)),
+                );
+            }
+            if drain {
+                space.each_giver(
+                    #[inline(always)]
+                    |jug| offer(Move::Empty(jug as u8), empty(jug)),
+                );
+            }
+            space.each_giver(
+                #[inline(always)]
+                |from| {
+                    space.each_jug(
+                        #[inline(always)]
+                        |to| {
+                            if to != from {
+                                let (level, room) = (levels[from], space.capacity[to] - levels[to]);
+                                let emptied =
+                                    empty(from).wrapping_add(level.wrapping_mul(weight[from][to]));
+                                let filled =
+                                    full(to).wrapping_sub(room.wrapping_mul(weight[to][from]));
+                                let bit = select_unpredictable(level <= room, emptied, filled);
+                                offer(Move::Pour(from as u8, to as u8), bit);
+                            }
+                        },
+                    );
+                },
+            );
+        }
+        found
     }
 
+    /// Writes the states of some lines through a state that may not be in the set to `keys`, and
+    /// returns how many.
     #[inline(always)]
-    fn along(&self, space: &Space<N>, levels: &[u64; N], line: &Line) -> impl Fn(K, u64) -> bool {
-        let jug = line.idle;
-        let weight = |end: Option<usize>| end.map_or(0, |end| self.ranking.weight[jug][end]);
-        let stride = weight(line.gains).wrapping_sub(weight(line.loses));
-        let origin = self.rank(space, levels, jug) as u64;
-        move |_, amount| {
-            self.bits.contains(origin.wrapping_add(amount.wrapping_mul(stride)) as usize)
-        }
+    pub fn lines<K: Key<N>>(
+        &self,
+        space: &Space<N>,
+        key: K,
+        lines: &[Line],
+        keys: &mut [K],
+    ) -> usize {
+        let levels = key.unpack(space);
+        lines.iter().fold(0, |found, line| {
+            let weight =
+                |end: Option<usize>| end.map_or(0, |end| self.ranking.weight[line.idle][end]);
+            let stride = weight(line.gains).wrapping_sub(weight(line.loses));
+            let origin = self.rank(space, &levels, line.idle) as u64;
+            let states = (1..line.most + 1).map(|amount| {
+                let bit = origin.wrapping_add(amount.wrapping_mul(stride));
+                (
+                    key.shifted(space, line.loses, line.gains, amount),
+                    !self.bits.contains(bit as usize),
+                )
+            });
+            found + gather(&mut keys[found..], states)
+        })
     }
 }

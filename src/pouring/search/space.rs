@@ -3,7 +3,9 @@
 use std::array;
 use std::hash::Hash;
 
-use super::Store;
+use super::symmetry::Symmetry;
+use crate::pouring::engine::{Engine, Path, Store};
+use crate::pouring::pattern::JugSet;
 use crate::pouring::{MAX_JUGS, Rules};
 
 /// Up to this many jugs, a search is compiled for the exact number, and its loops unroll.
@@ -12,7 +14,8 @@ const MOST_UNROLLED: usize = 6;
 /// A puzzle with at most `N` jugs. The arrays are padded with zeros.
 pub(super) struct Space<'a, const N: usize> {
     pub rules: &'a Rules,
-    pub store: Option<Store>,
+    pub engine: Engine<'a>,
+    symmetry: Option<&'a Symmetry>,
     pub capacity: [u64; N],
     /// The highest level of each jug.
     pub top: [u64; N],
@@ -23,12 +26,13 @@ pub(super) struct Space<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Space<'a, N> {
-    fn new(rules: &'a Rules, store: Option<Store>) -> Self {
+    fn new(rules: &'a Rules, symmetry: Option<&'a Symmetry>, engine: Engine<'a>) -> Self {
         let top = padded(&rules.tops());
         let jug = |jug| rules.jugs.get(jug);
         Space {
             rules,
-            store,
+            engine,
+            symmetry,
             capacity: array::from_fn(|i| jug(i).map_or(0, |jug| jug.capacity)),
             top,
             gives: array::from_fn(|i| jug(i).is_some_and(|jug| !jug.receive_only)),
@@ -56,6 +60,19 @@ impl<'a, const N: usize> Space<'a, N> {
         }
     }
 
+    /// The twins that are kept sorted. The unrolled searches are compiled without.
+    #[inline(always)]
+    pub fn symmetry(&self) -> Option<&'a Symmetry> {
+        self.symmetry.filter(|_| N > MOST_UNROLLED)
+    }
+
+    /// The state that stands for the orbit of this one.
+    #[inline(always)]
+    pub fn normal<K: Key<N>>(&self, key: K) -> K {
+        self.symmetry()
+            .map_or(key, |symmetry| K::pack(self, &symmetry.sorted(&key.unpack(self)).levels))
+    }
+
     pub fn start(&self) -> [u64; N] {
         padded(&self.rules.start())
     }
@@ -76,21 +93,28 @@ impl<'a, const N: usize> Space<'a, N> {
         }
     }
 
-    /// Whether a jug is empty or full. After any move, one is.
+    /// The same for the jugs that water can leave.
     #[inline(always)]
-    pub fn at_rim(&self, levels: &[u64; N], jug: usize) -> bool {
-        levels[jug].wrapping_sub(1) >= self.capacity[jug].wrapping_sub(1)
+    pub fn each_giver(&self, mut each: impl FnMut(usize)) {
+        self.each_jug(
+            #[inline(always)]
+            |jug| {
+                if self.gives[jug] {
+                    each(jug)
+                }
+            },
+        );
     }
 
-    /// One bit for each jug that is.
     #[inline(always)]
-    pub fn rim(&self, levels: &[u64; N]) -> u32 {
-        (0..self.jugs()).rev().fold(0, |rim, jug| 2 * rim + u32::from(self.at_rim(levels, jug)))
+    pub fn jugs_where(&self, holds: impl Fn(usize) -> bool) -> JugSet {
+        (0..self.jugs()).rev().fold(0, |set, jug| 2 * set + JugSet::from(holds(jug)))
     }
 
-    /// How many levels can vary freely in a state after a move.
-    pub fn dimensions(&self) -> usize {
-        self.jugs().saturating_sub(1 + usize::from(self.rules.is_closed()))
+    /// The jugs that are empty or full. After any move, one is.
+    #[inline(always)]
+    pub fn rim(&self, levels: &[u64; N]) -> JugSet {
+        self.jugs_where(|jug| levels[jug].wrapping_sub(1) >= self.capacity[jug].wrapping_sub(1))
     }
 }
 
@@ -98,16 +122,29 @@ pub(super) fn padded<const N: usize>(levels: &[u64]) -> [u64; N] {
     array::from_fn(|jug| levels.get(jug).copied().unwrap_or(0))
 }
 
-fn bits(top: u64) -> u32 {
+pub(super) fn bits(top: u64) -> u32 {
     u64::BITS - top.leading_zeros()
 }
 
 /// A state in the form in which it is stored.
-pub(super) trait Key<const N: usize>: Copy + Ord + Hash + Send {
+pub(super) trait Key<const N: usize>: Copy + Eq + Hash + Send {
     fn pack(space: &Space<N>, levels: &[u64; N]) -> Self;
     fn unpack(self, space: &Space<N>) -> [u64; N];
     /// The state with `amount` more in one jug. A loss is a gain that wraps around.
     fn plus(self, space: &Space<N>, jug: usize, amount: u64) -> Self;
+
+    /// The state after one jug has lost an amount and another has gained it.
+    #[inline(always)]
+    fn shifted(
+        self,
+        space: &Space<N>,
+        loses: Option<usize>,
+        gains: Option<usize>,
+        amount: u64,
+    ) -> Self {
+        let key = loses.map_or(self, |jug| self.plus(space, jug, amount.wrapping_neg()));
+        gains.map_or(key, |jug| key.plus(space, jug, amount))
+    }
 }
 
 macro_rules! packed_key {
@@ -166,33 +203,34 @@ pub(super) trait Job {
 }
 
 /// Runs a job with the smallest arrays and keys that fit the puzzle.
-pub(super) fn run<J: Job>(rules: &Rules, store: Option<Store>, job: J) -> J::Output {
-    let (widths, jugs) =
-        (rules.tops().iter().copied().map(bits).collect::<Vec<_>>(), rules.jugs.len());
-    let words = |bits: u32| match store {
-        Some(Store::Double) => bits.div_ceil(64).max(2),
-        Some(Store::Wide) => 3,
-        _ => bits.div_ceil(64),
-    };
-    let (even, tight) =
-        (words(widths.iter().max().unwrap_or(&0) * jugs as u32), words(widths.iter().sum()));
+pub(super) fn run<J: Job>(
+    rules: &Rules,
+    symmetry: Option<&Symmetry>,
+    engine: Engine,
+    job: J,
+) -> J::Output {
+    let (tops, jugs) = (rules.tops(), rules.jugs.len());
+    let widths = tops.iter().copied().map(bits);
+    let fewest = if let Some(Store::Hashed(words)) = engine.store { words } else { 1 };
+    let words = |bits: u32| bits.div_ceil(64).max(fewest);
+    let is_even = symmetry.is_none() && words(widths.clone().max().unwrap_or(0) * jugs as u32) == 1;
     macro_rules! with {
-        ($size:expr, $key:ty) => {
-            job.run::<$size, $key>(&Space::new(rules, store))
-        };
+        ($size:expr, $key:ty) => {{
+            engine.report(Path::Keys(size_of::<$key>()));
+            job.run::<$size, $key>(&Space::new(rules, symmetry, engine))
+        }};
     }
-    match (jugs, even, tight) {
-        (2, ..=1, _) => with!(2, u64),
-        (3, ..=1, _) => with!(3, u64),
-        (3, 2, _) => with!(3, u128),
-        (4, ..=1, _) => with!(4, u64),
-        (5, ..=1, _) => with!(5, u64),
-        (6, ..=1, _) => with!(6, u64),
-        (..=8, _, ..=1) => with!(8, u64),
-        (..=8, _, 2) => with!(8, u128),
-        (..=8, _, _) => with!(8, [u64; 8]),
-        (_, _, ..=1) => with!(MAX_JUGS, u64),
-        (_, _, 2) => with!(MAX_JUGS, u128),
-        (_, _, _) => with!(MAX_JUGS, [u64; MAX_JUGS]),
+    match (jugs, words(widths.sum())) {
+        (2, _) if is_even => with!(2, u64),
+        (3, _) if is_even => with!(3, u64),
+        (4, _) if is_even => with!(4, u64),
+        (5, _) if is_even => with!(5, u64),
+        (6, _) if is_even => with!(6, u64),
+        (..=8, 1) => with!(8, u64),
+        (..=8, 2) => with!(8, u128),
+        (..=8, _) => with!(8, [u64; 8]),
+        (_, 1) => with!(MAX_JUGS, u64),
+        (_, 2) => with!(MAX_JUGS, u128),
+        (_, _) => with!(MAX_JUGS, [u64; MAX_JUGS]),
     }
 }

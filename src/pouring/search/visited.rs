@@ -5,11 +5,12 @@
 
 use hashbrown::HashSet;
 
-use super::Store;
-use super::filter::{self, Candidate, Line};
+use super::filter::{Candidate, Line};
+use super::hashed;
 use super::ranked::{RankedSet, Ranking};
 use super::space::{Key, Space};
 use crate::budget::Table;
+use crate::pouring::engine::{Path, Store};
 
 enum States<const N: usize, K> {
     Hashed(HashSet<K>),
@@ -25,18 +26,19 @@ pub(super) struct Visited<'a, const N: usize, K> {
 
 impl<'a, const N: usize, K: Key<N>> Visited<'a, N, K> {
     pub fn new(space: &'a Space<N>) -> Self {
-        let upgrade = Ranking::of(space).and_then(|ranking| {
-            let states = match (space.store, ranking.bytes()) {
-                (Some(Store::Ranked), _) => 0,
-                (Some(Store::Switching), _) => 6,
-                (Some(_), _) => return None,
-                // By then, hashing has taken about as long as getting the bits will.
-                (None, bytes @ ..0x60_0000) => 200 + bytes / 2048,
-                // A large bitset also waits until it is not much larger than the table.
-                (None, bytes) => bytes / 64,
-            };
-            Some((ranking, states))
-        });
+        let upgrade =
+            Ranking::of(space).filter(|_| space.symmetry().is_none()).and_then(|ranking| {
+                let states = match (space.engine.store, ranking.bytes()) {
+                    (Some(Store::Ranked), _) => 0,
+                    (Some(Store::Switching), _) => 6,
+                    (Some(_), _) => return None,
+                    // By then, hashing has taken about as long as getting the bits will.
+                    (None, bytes @ ..0x60_0000) => 200 + bytes / 2048,
+                    // A large bitset also waits until it is not much larger than the table.
+                    (None, bytes) => bytes / 64,
+                };
+                Some((ranking, states))
+            });
         Visited { space, states: States::Hashed(HashSet::new()), upgrade }
     }
 
@@ -63,19 +65,26 @@ impl<'a, const N: usize, K: Key<N>> Visited<'a, N, K> {
         for key in keys.iter() {
             ranked.insert(self.space, &key.unpack(self.space));
         }
+        self.space.engine.report(Path::Ranked);
         self.states = States::Ranked(ranked);
     }
 
-    /// Returns whether the state is new. It takes the state in both its forms.
+    /// About how many units of work it takes to ask about a state.
+    #[inline]
+    pub fn cost(&self) -> usize {
+        if matches!(self.states, States::Ranked(_)) { 1 } else { 4 }
+    }
+
+    /// Returns whether the state is new.
     #[inline(always)]
-    pub fn insert(&mut self, key: K, levels: &[u64; N]) -> bool {
+    pub fn insert(&mut self, key: K) -> bool {
         match &mut self.states {
-            States::Hashed(keys) => keys.insert(key),
-            States::Ranked(ranked) => ranked.insert(self.space, levels),
+            States::Hashed(keys) => keys.insert(self.space.normal(key)),
+            States::Ranked(ranked) => ranked.insert(self.space, &key.unpack(self.space)),
         }
     }
 
-    /// Adds states that have an empty or a full jug, and returns the new ones. Filters may let
+    /// Adds states that have an empty or a full jug and sorted twins, and returns the new ones. Filters may let
     /// such states through again.
     #[inline(always)]
     pub fn admit<'k>(&mut self, keys: &'k mut [K]) -> &'k [K] {
@@ -100,38 +109,40 @@ impl<'a, const N: usize, K: Key<N>> Visited<'a, N, K> {
 
     /// For a state with an empty or a full jug.
     #[inline(always)]
-    pub fn contains(&self, key: K, levels: &[u64; N]) -> bool {
+    pub fn contains(&self, key: K) -> bool {
         match &self.states {
-            States::Hashed(keys) => keys.contains(&key),
-            States::Ranked(ranked) => ranked.contains(self.space, levels),
-        }
-    }
-
-    /// See [`filter::moves`].
-    #[inline(always)]
-    pub fn filter<'l>(&self, batch: &[K], candidates: &'l mut Vec<Candidate>) -> &'l [Candidate] {
-        match &self.states {
-            States::Hashed(keys) => filter::moves(keys, self.space, batch, candidates),
-            States::Ranked(ranked) => filter::moves(ranked, self.space, batch, candidates),
-        }
-    }
-
-    /// See [`filter::line`].
-    #[inline(always)]
-    pub fn filter_line(&self, state: (K, &[u64; N]), line: &Line, found: &mut [K]) -> usize {
-        match &self.states {
-            States::Hashed(keys) => filter::line(keys, self.space, state, line, found),
-            States::Ranked(ranked) => filter::line(ranked, self.space, state, line, found),
+            States::Hashed(keys) => keys.contains(&self.space.normal(key)),
+            States::Ranked(ranked) => ranked.contains(self.space, &key.unpack(self.space)),
         }
     }
 
     /// The place of the first of `keys` that is in the set.
     pub fn first_among(&self, keys: &[K]) -> Option<usize> {
+        keys.iter().position(|&key| self.contains(key))
+    }
+
+    /// The moves from a batch of its states that may lead out of it, by state and then in
+    /// canonical order.
+    #[inline(always)]
+    pub fn moves<'c>(&self, batch: &[K], candidates: &'c mut Vec<Candidate>) -> &'c [Candidate] {
+        let most = batch.len() * self.space.jugs() * (self.space.jugs() + 1);
+        if candidates.len() < most {
+            candidates.resize(most, Candidate::default());
+        }
+        let found = match &self.states {
+            States::Hashed(keys) => hashed::moves(keys, self.space, batch, candidates),
+            States::Ranked(ranked) => ranked.moves(self.space, batch, candidates),
+        };
+        &candidates[..found]
+    }
+
+    /// Writes the states of some lines through a state that may be new to `keys`, which has room
+    /// for them all, and returns how many there are.
+    #[inline(always)]
+    pub fn lines(&self, key: K, lines: &[Line], keys: &mut [K]) -> usize {
         match &self.states {
-            States::Hashed(set) => keys.iter().position(|key| set.contains(key)),
-            States::Ranked(ranked) => {
-                keys.iter().position(|key| ranked.contains(self.space, &key.unpack(self.space)))
-            }
+            States::Hashed(set) => hashed::lines(set, self.space, key, lines, keys),
+            States::Ranked(ranked) => ranked.lines(self.space, key, lines, keys),
         }
     }
 }

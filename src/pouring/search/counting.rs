@@ -1,0 +1,165 @@
+//! Heuristics that count what is still wrong, for goals that are near although jugs are many.
+//!
+//! They rest on three things. A move raises one jug at most, and lowers one at most. Only a pour
+//! leaves a jug neither empty nor full, and only one jug. And only a fill or an empty changes the
+//! water, by a capacity at most.
+
+use arrayvec::ArrayVec;
+use itertools::Itertools;
+
+use super::descent::Visit;
+use super::idastar::{Heuristic, Outlook};
+use crate::budget::Limit;
+use crate::pouring::pattern::JugSet;
+use crate::pouring::{Levels, MAX_JUGS, Rules, Target};
+
+/// How much each jug can lose and gain from some levels, the most first.
+pub(super) struct Cover([ArrayVec<(u64, usize), MAX_JUGS>; 2]);
+
+impl Cover {
+    pub fn new(levels: &[u64], tops: &[u64]) -> Cover {
+        Cover([false, true].map(|gains| {
+            let change = |jug: usize| if gains { tops[jug] - levels[jug] } else { levels[jug] };
+            let mut changes: ArrayVec<_, _> =
+                (0..levels.len()).map(|jug| (change(jug), jug)).collect();
+            changes.sort_unstable_by(|a, b| b.cmp(a));
+            changes
+        }))
+    }
+
+    /// The fewest jugs of a set that have to change for its water to go from one amount to another.
+    #[inline]
+    pub fn jugs(&self, set: JugSet, from: u64, to: u64) -> u32 {
+        let (mut left, mut jugs) = (from.abs_diff(to), 0);
+        for &(change, jug) in &self.0[usize::from(to > from)] {
+            let is_used = (set >> jug & 1) & u32::from(left > 0);
+            (left, jugs) = (left.saturating_sub(change * u64::from(is_used)), jugs + is_used);
+        }
+        jugs
+    }
+}
+
+/// What is wrong with a state.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    water: u64,
+    /// How many jugs have to be raised, to be lowered, and to be left between their rims.
+    wrong: [u8; 3],
+}
+
+pub(super) struct Counting<'a> {
+    target: &'a Target,
+    start: Levels,
+    tops: Levels,
+    /// For each jug the least and the most that it may end with, and whether that takes a pour.
+    ends: [(u64, u64, bool); MAX_JUGS],
+    /// Each amount for whichever jug, the largest first: how often, and whether it takes a pour.
+    amounts: Vec<(u64, u8, bool)>,
+    /// The least and the most water at the goal, and the most that one move adds or takes away.
+    water: (u64, u64),
+    largest: u64,
+    /// For the start and each state of the descent.
+    tallies: Vec<Tally>,
+}
+
+impl<'a> Counting<'a> {
+    pub fn new(rules: &Rules, target: &'a Target) -> Self {
+        let (tops, mut ends) = (rules.tops(), [(0, 0, false); MAX_JUGS]);
+        let is_rim = |jug: usize, level| level == 0 || level == rules.jugs[jug].capacity;
+        for (jug, end) in ends.iter_mut().enumerate().take(tops.len()) {
+            *end = target
+                .level_of(jug)
+                .map_or((0, tops[jug], false), |level| (level, level, !is_rim(jug, level)));
+        }
+        let amounts = target.amounts().into_iter().dedup_with_count();
+        let amounts = amounts.map(|(count, amount)| {
+            (amount, count as u8, !(0..tops.len()).any(|jug| is_rim(jug, amount)))
+        });
+        let least = ends.iter().map(|end| end.0).chain(target.amounts()).sum();
+        let water = match *target {
+            Target::Total(total) => (total, total),
+            _ => (least, ends.iter().map(|end| end.1).sum()),
+        };
+        let largest = tops.iter().copied().max().unwrap_or(0);
+        Counting {
+            target,
+            start: rules.start(),
+            tops,
+            ends,
+            amounts: amounts.collect(),
+            water,
+            largest,
+            tallies: Vec::new(),
+        }
+    }
+
+    /// The tally with one jug's level counted in (1) or out (-1).
+    #[inline(always)]
+    fn count(&self, Tally { water, wrong }: Tally, jug: usize, level: u64, sign: i8) -> Tally {
+        let (least, most, takes_pour) = self.ends[jug % MAX_JUGS];
+        let own = [level < least, level > most, takes_pour & (level != least)];
+        Tally {
+            water: water.wrapping_add(level.wrapping_mul(sign as u64)),
+            wrong: [0, 1, 2]
+                .map(|kind| wrong[kind].wrapping_add_signed(sign * i8::from(own[kind]))),
+        }
+    }
+
+    #[inline(always)]
+    fn is_within(&self, tally: Tally, levels: &[u64], moves: u64, work: &mut usize) -> bool {
+        let [mut raises, lowerings, mut pours] = tally.wrong;
+        let mut wanted = 0;
+        for &(amount, count, takes_pour) in &self.amounts {
+            let (equal, enough) = levels.iter().fold((0, 0), |(equal, enough), &level| {
+                (equal + u8::from(level == amount), enough + u8::from(level >= amount))
+            });
+            wanted += count;
+            raises = raises.max(wanted.saturating_sub(enough));
+            pours += u8::from(takes_pour) * count.saturating_sub(equal);
+            *work += levels.len();
+        }
+        let off =
+            self.water.0.saturating_sub(tally.water).max(tally.water.saturating_sub(self.water.1));
+        let is_within = (u64::from(raises.max(lowerings).max(pours)) <= moves)
+            & (off <= moves.saturating_sub(pours.into()).saturating_mul(self.largest));
+        if !is_within || !matches!(self.target, Target::Total(_)) {
+            return is_within;
+        }
+        *work += 12 * levels.len();
+        u64::from(Cover::new(levels, &self.tops).jugs(JugSet::MAX, tally.water, self.water.0))
+            <= moves
+    }
+}
+
+impl Heuristic for Counting<'_> {
+    fn prepare(&mut self, bound: u64) -> Result<Outlook, Limit> {
+        let levels = self.start.iter().enumerate();
+        let tally =
+            levels.fold(Tally::default(), |tally, (jug, &level)| self.count(tally, jug, level, 1));
+        self.tallies = vec![tally];
+        Ok(if self.is_within(tally, &self.start, bound, &mut 0) {
+            Outlook::Within
+        } else {
+            Outlook::Beyond
+        })
+    }
+
+    #[inline(always)]
+    fn admits(&mut self, visit: &Visit, left: u64, work: &mut usize) -> bool {
+        let mut tally = self.tallies[visit.moves - 1];
+        for (jug, loss) in
+            [(visit.action.from(), visit.amount), (visit.action.to(), visit.amount.wrapping_neg())]
+        {
+            if let Some(jug) = jug {
+                tally = self.count(tally, jug, visit.levels[jug].wrapping_add(loss), -1);
+                tally = self.count(tally, jug, visit.levels[jug], 1);
+            }
+        }
+        let is_within = self.is_within(tally, visit.levels, left, work);
+        if is_within {
+            self.tallies.truncate(visit.moves);
+            self.tallies.push(tally);
+        }
+        is_within
+    }
+}
