@@ -6,14 +6,15 @@
 mod chases;
 mod jugs;
 mod measure;
+mod pouring;
 mod pouring_peer;
 
 use std::fs;
 use std::hint::black_box;
 use std::process::Command;
 
-use jugs::{FAMILIES, Goal, Jugs};
-use measure::{GAVE_UP, Run, child, inside, outside, report, side_by_side};
+use jugs::{Goal, Jugs};
+use measure::{GAVE_UP, Run, child, inside, outside, report, row, side_by_side};
 use pourchase::{Budget, Figure};
 
 const LONG_CHASE: u128 = 1_000_000_000;
@@ -33,34 +34,13 @@ fn main() {
         "{:<56} {:>14} {:>10} {:>10} {:>8} {:>8} {:>8}",
         "work", "answer", "peer ms", "ours ms", "ratio", "peer MB", "ours MB"
     );
-    if wants("fixed") {
-        println!("geometric mean of the fixed puzzles: {:.1}x\n", mean(&pouring("fixed", seed)));
-    }
-    let mut all = Vec::new();
-    for family in FAMILIES.into_iter().filter(|family| wants("random") || wants(family)) {
-        let ratios = pouring(family, seed);
-        let least = ratios.iter().copied().fold(f64::INFINITY, f64::min);
-        println!("{family}: geometric mean {:.1}x, least {least:.1}x\n", mean(&ratios));
-        all.extend(ratios);
-    }
-    if !all.is_empty() {
-        let reached = all.iter().filter(|&&ratio| ratio >= 10.0).count();
-        println!(
-            "all random puzzles: geometric mean {:.1}x, {reached} of {} at 10x or more\n",
-            mean(&all),
-            all.len()
-        );
-    }
+    pouring::compare(&wants, seed);
     if wants("chase") {
         chase();
     }
     if wants("folder") {
         folder();
     }
-}
-
-fn puzzles(family: &str, seed: u64) -> Vec<Jugs> {
-    if family == "fixed" { jugs::fixed() } else { jugs::family(family, seed) }
 }
 
 /// From text to answer, through the library.
@@ -78,15 +58,7 @@ fn work(job: &[&str]) {
         toml::de::DeTable::parse(text).map(|table| black_box(table).get_ref().len() as u128).ok()
     };
     match *job {
-        [side, family, seed, index] => {
-            let puzzle = &puzzles(family, seed.parse().expect("a seed"))
-                [index.parse::<usize>().expect("an index")];
-            let (text, figure) =
-                (puzzle.toml(), if puzzle.by_volume { Figure::Volume } else { Figure::Moves });
-            report(
-                || if side == "peer" { pouring_peer::solve(puzzle) } else { ours(&text, figure) },
-            );
-        }
+        ["pouring", ref job @ ..] => pouring::work(job),
         ["peer", path] => report(|| chases::peer(&read(path))),
         ["ours", path] => report(|| ours(&read(path), Figure::Ticks)),
         ["parse", path] => report(|| parse(&read(path))),
@@ -100,17 +72,6 @@ fn work(job: &[&str]) {
     }
 }
 
-/// Prints a row, and returns how many times as fast pourchase is.
-fn row(name: &str, [peer, ours]: &[Run; 2]) -> f64 {
-    let ratio = peer.seconds / ours.seconds;
-    let times = format!("{:>10.2} {:>10.2} {ratio:>7.2}x", peer.seconds * 1e3, ours.seconds * 1e3);
-    println!(
-        "{name:<56} {:>14} {times} {:>8.0} {:>8.0}",
-        ours.answer, peer.megabytes, ours.megabytes
-    );
-    ratio
-}
-
 fn race(name: &str, job: &[&str]) -> f64 {
     let side = |side| inside(child(&[&[side], job].concat()));
     let runs = side_by_side([&|| side("peer"), &|| side("ours")]);
@@ -119,17 +80,6 @@ fn race(name: &str, job: &[&str]) -> f64 {
     }
     assert_eq!(runs[0].answer, runs[1].answer, "the answers differ on {name}");
     row(name, &runs)
-}
-
-fn mean(ratios: &[f64]) -> f64 {
-    (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp()
-}
-
-fn pouring(family: &str, seed: u64) -> Vec<f64> {
-    let race = |(index, puzzle): (usize, Jugs)| {
-        race(&puzzle.name, &[family, &seed.to_string(), &index.to_string()])
-    };
-    puzzles(family, seed).into_iter().enumerate().map(race).collect()
 }
 
 fn chase() {

@@ -3,9 +3,10 @@
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-/// The answer of a side that was stopped after [`PATIENCE`] seconds.
+/// The answer of a side that was stopped.
 pub const GAVE_UP: &str = "stopped";
-const PATIENCE: u64 = 10;
+/// After how many seconds that happens, unless this variable says otherwise.
+const PATIENCE: (f64, &str) = (10.0, "PATIENCE");
 /// Runs of each side, taken in turns. The fastest counts.
 const RUNS: usize = 3;
 /// A side that has taken this many seconds in all is not run again.
@@ -21,14 +22,19 @@ pub struct Run {
 
 /// In the child: does the work, and prints its [`Run`].
 pub fn report(work: impl FnOnce() -> Option<u128>) {
-    let began = Instant::now();
-    std::thread::spawn(|| {
-        std::thread::sleep(Duration::from_secs(PATIENCE));
-        println!("{GAVE_UP} {PATIENCE} NaN");
+    let patience =
+        std::env::var(PATIENCE.1).map_or(PATIENCE.0, |text| text.parse().expect("seconds"));
+    std::thread::spawn(move || {
+        std::thread::sleep(Duration::from_secs_f64(patience));
+        print_run(GAVE_UP, patience);
         std::process::exit(0);
     });
+    let began = Instant::now();
     let answer = work().map_or("none".into(), |answer| answer.to_string());
-    let seconds = began.elapsed().as_secs_f64();
+    print_run(&answer, began.elapsed().as_secs_f64());
+}
+
+fn print_run(answer: &str, seconds: f64) {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let peak = status.lines().find_map(|line| {
         line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<f64>().ok()
@@ -40,6 +46,13 @@ pub fn report(work: impl FnOnce() -> Option<u128>) {
 pub fn child(arguments: &[&str]) -> Command {
     let mut command = Command::new(std::env::current_exe().expect("it is running"));
     command.arg("child").args(arguments);
+    command
+}
+
+/// The same, stopped after so many seconds.
+pub fn hurried_child(arguments: &[&str], seconds: f64) -> Command {
+    let mut command = child(arguments);
+    command.env(PATIENCE.1, seconds.min(PATIENCE.0).to_string());
     command
 }
 
@@ -77,4 +90,15 @@ pub fn side_by_side(sides: [&dyn Fn() -> Run; 2]) -> [Run; 2] {
         }
     }
     best
+}
+
+/// Prints a row, and returns how many times as fast pourchase is.
+pub fn row(name: &str, [peer, ours]: &[Run; 2]) -> f64 {
+    let ratio = peer.seconds / ours.seconds;
+    let times = format!("{:>10.2} {:>10.2} {ratio:>7.2}x", peer.seconds * 1e3, ours.seconds * 1e3);
+    println!(
+        "{name:<56} {:>14} {times} {:>8.0} {:>8.0}",
+        ours.answer, peer.megabytes, ours.megabytes
+    );
+    ratio
 }
