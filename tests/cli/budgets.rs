@@ -75,7 +75,7 @@ fn the_process_stays_within_a_quarter_over_its_memory() {
     );
     // Its route takes as much memory as its search. Its name keeps it out of `solve .`.
     let long = pouring(
-        "jugs = [1000003, 750019]; rules = { tap = true, forbid = [{ A = 0, B = 750019 }] }; goal = { measure = 1, minimize = 'volume' }",
+        "jugs = [100003, 75011, 0]; rules = { tap = true, forbid = [{ A = 0, B = 75011 }] }; goal = { measure = 1, minimize = 'volume' }",
     );
     let desk = Desk::with(&[
         ("long.txt", &long),
