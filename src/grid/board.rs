@@ -57,6 +57,8 @@ pub enum Mark {
 }
 
 impl Mark {
+    pub(crate) const ALL: [Mark; 3] = [Mark::Exit, Mark::Trap, Mark::Key];
+
     /// Its letter on a map.
     pub fn letter(self) -> char {
         ['E', 'X', 'K'][self as usize]
@@ -69,7 +71,7 @@ impl Mark {
 
     /// The mark that a capital letter stands for.
     pub(crate) fn of(letter: char) -> Option<Mark> {
-        [Mark::Exit, Mark::Trap, Mark::Key].into_iter().find(|mark| mark.letter() == letter)
+        Mark::ALL.into_iter().find(|mark| mark.letter() == letter)
     }
 }
 
@@ -161,6 +163,11 @@ impl Board {
     pub fn marks(&self) -> impl Iterator<Item = (Cell, Mark)> {
         let marks = self.marks.iter().enumerate();
         marks.filter_map(|(index, mark)| mark.map(|mark| (self.cell(index), mark)))
+    }
+
+    /// Whether a mark lies anywhere.
+    pub(crate) fn has(&self, mark: Mark) -> bool {
+        self.marks.contains(&Some(mark))
     }
 
     /// Every gate, row by row, as seen from the cell above it or to its left.

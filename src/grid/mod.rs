@@ -2,9 +2,14 @@
 
 mod board;
 mod cell;
+mod feature;
+mod frame;
 pub(crate) mod map;
 mod sketch;
 mod thin;
 
 pub use board::{Board, Mark, Side};
 pub use cell::{Cell, Facing, Pose};
+pub(crate) use feature::Feature;
+pub(crate) use frame::Frame;
+pub(crate) use sketch::Sketch;

@@ -196,6 +196,24 @@ impl Canvas {
         self.element(format_args!(r#"<text x="{x}" y="{y}" font-size="{size}" fill="{colour}" text-anchor="{anchor}"{weight}>{text}</text>"#));
     }
 
+    /// A letter on a disc.
+    pub fn badge(&mut self, centre: Point, radius: f64, letter: char, colour: &str) {
+        self.fill(Shape::default().circle(centre, radius), colour);
+        self.letter(centre, radius, letter, "#fff");
+    }
+
+    /// A letter that fits a disc.
+    pub fn letter(&mut self, centre: Point, radius: f64, letter: char, colour: &'static str) {
+        let font = Font { is_bold: true, ..Font::centred(1.25 * radius, colour) };
+        self.text(centre, &letter.to_string(), font);
+    }
+
+    /// A tip that sticks out of a [`badge`](Self::badge), toward a point.
+    pub fn pointer(&mut self, centre: Point, toward: Point, radius: f64, colour: &str) {
+        let tip = centre.toward(toward, 1.65 * radius / centre.distance(toward));
+        self.fill(Shape::default().arrowhead(centre, tip, 1.1 * radius), colour);
+    }
+
     /// Text across the whole width, broken into a few lines at most.
     pub fn paragraph(&mut self, mut text: &str, font: Font) {
         for line in 1..=MOST_LINES {

@@ -5,10 +5,9 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use crate::chase::{
-    Cell, Edge, Obstacle, Orbit, Outcome, Pose, Puzzle, Rules, Solution, Turn, Walker,
-};
+use crate::chase::{Edge, Obstacle, Orbit, Outcome, Pose, Puzzle, Rules, Solution, Turn, Walker};
 use crate::game::label;
+use crate::grid::Sketch;
 use crate::kind::{Fact, Verdict};
 use crate::read::field::Words;
 use crate::render::Style;
@@ -17,8 +16,6 @@ use crate::text::{Paint, Tone, count, list, sentence};
 
 /// How many groups the reason of an unsolvable puzzle goes through.
 const MOST_GROUPS_TOLD: usize = 10;
-/// The most rows or columns of a board that is drawn.
-const MODEST: u32 = 36;
 
 fn walker_label(walker: &Walker) -> String {
     label(walker.letter, walker.name.as_deref())
@@ -105,45 +102,18 @@ fn write_board(
     solution: Option<&Solution>,
     paint: Paint,
 ) -> io::Result<()> {
-    let board = &rules.board;
-    if board.rows.max(board.columns) > MODEST {
-        return Ok(());
-    }
     let marked = solution
         .iter()
         .flat_map(|solution| solution.group.iter().map(|&walker| solution.end[walker].cell))
         .collect_vec();
-    let mut line = Line::new(paint);
-    line.end(out)?;
-    line.toned(Some(Tone::Faint), |line| {
-        (1..=board.columns).fold(line.spaces(4), |line, column| line.number(column, 3))
-    })
-    .end(out)?;
-    for row in 0..board.rows {
-        line.toned(Some(Tone::Faint), |line| line.number(row + 1, 4)).push(" ");
-        for cell in (0..board.columns).map(|column| Cell { row, column }) {
-            let letter = rules
-                .walkers
-                .iter()
-                .find(|walker| walker.start.cell == cell)
-                .map(|walker| walker.letter);
-            let symbol = letter.unwrap_or(if board.is_wall(cell) { '#' } else { '.' });
-            let (tone, left, right) = match marked.contains(&cell) {
-                true => (Some(Tone::Good), "(", ")"),
-                false => (letter.map(|_| Tone::Strong), " ", " "),
-            };
-            line.toned(tone, |line| {
-                line.push(left).push(symbol.encode_utf8(&mut [0; 4])).push(right)
-            });
-        }
-        line.end(out)?;
-    }
     let legend = if solution.is_some() {
         "letters mark the starts, and ( ) the meeting"
     } else {
         "letters mark the starts"
     };
-    line.spaces(6).toned(Some(Tone::Faint), |line| line.push(legend)).end(out)
+    let letters = rules.walkers.iter().map(|walker| (walker.letter, walker.start.cell));
+    Sketch { board: &rules.board, letters: &letters.collect_vec(), marked: &marked, legend }
+        .write(out, paint)
 }
 
 fn write_trace(out: &mut dyn Write, outcome: &Outcome, steps: u64, paint: Paint) -> io::Result<()> {

@@ -2,30 +2,31 @@
 
 use itertools::Itertools;
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::style::{Color, Stylize};
-use ratatui::text::{Line, Span};
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::style::Stylize;
+use ratatui::text::Line;
 use ratatui::widgets::{Block, Paragraph};
 
-use crate::game::{Piece, Tableau};
-use crate::grid::{Cell, Facing};
+use super::tiles::{self, Tiles, arrow, colour};
+use crate::game::{Piece, Role, Tableau};
+use crate::grid::{Cell, Feature};
 
-const COLOURS: [Color; 6] =
-    [Color::Cyan, Color::Yellow, Color::Magenta, Color::Green, Color::Blue, Color::Red];
 /// The width of the list of pieces, which shows where there is room for it.
 const LIST: u16 = 32;
 
 #[derive(Default)]
 pub struct Window {
-    /// Counts round the pieces to the one that stays in view when not all can.
+    /// The piece that stays in view when not all can.
     followed: usize,
+    /// How many pieces that comes after the player, or after the first.
+    skipped: usize,
     /// The row and the column at its top left.
     corner: (u32, u32),
 }
 
 impl Window {
     pub fn follow_next(&mut self) {
-        self.followed += 1;
+        self.skipped += 1;
     }
 
     /// `trail` has the steps before this one, the latest first.
@@ -33,81 +34,71 @@ impl Window {
         let list = if area.width >= LIST + 24 { LIST } else { 0 };
         let [left, right] =
             Layout::horizontal([Constraint::Fill(1), Constraint::Length(list)]).areas(area);
-        self.followed %= tableau.pieces.len();
+        let player = tableau.pieces.iter().position(|piece| piece.role == Role::Player);
+        self.followed = (player.unwrap_or(0) + self.skipped) % tableau.pieces.len();
         self.draw_board(frame, left, tableau, trail);
-        self.draw_list(frame, right, &tableau.pieces);
+        self.draw_list(frame, right, tableau);
     }
 
     fn draw_board(&mut self, frame: &mut Frame, area: Rect, tableau: &Tableau, trail: &[Tableau]) {
-        let Tableau { board, pieces, .. } = tableau;
-        let rows = board.rows().min(area.height.saturating_sub(2).into());
-        let columns = board.columns().min((area.width.saturating_sub(2) / 2).into());
-        if let Some(followed) = pieces[self.followed].cell {
-            let cells = pieces.iter().filter_map(|piece| piece.cell);
-            let (down, across) = cells.map(|cell| (cell.row, cell.column)).unzip();
-            let down = Axis { size: board.rows(), window: rows, places: down };
-            let across = Axis { size: board.columns(), window: columns, places: across };
-            self.corner = (
-                down.scroll(self.corner.0, followed.row),
-                across.scroll(self.corner.1, followed.column),
-            );
-        }
+        let board = tableau.board;
+        // Thin walls take up room between the cells, and are their own border.
+        let is_thin = board.has_thin_walls();
+        let ((wide, tall), rim) = if is_thin { ((4, 2), 1) } else { ((2, 1), 2) };
+        let rows = board.rows().min((area.height.saturating_sub(rim) / tall).into());
+        let columns = board.columns().min((area.width.saturating_sub(rim) / wide).into());
+        self.scroll(tableau, rows, columns);
         let (top, left) = self.corner;
-        let lines = (top..top + rows).map(|row| {
-            (left..left + columns)
-                .map(|column| span(Cell { row, column }, tableau, trail))
-                .collect::<Line>()
-        });
-        let is_part = (rows, columns) != (board.rows(), board.columns());
-        let title = is_part.then(|| format!("from {}", Cell { row: top, column: left }));
-        let border = Block::bordered().title(title.unwrap_or_default());
+        let lines = Tiles { tableau, trail }.lines(top..top + rows, left..left + columns);
         let place = area.centered(
-            Constraint::Length(2 * columns as u16 + 2),
-            Constraint::Length(rows as u16 + 2),
+            Constraint::Length(wide * columns as u16 + rim),
+            Constraint::Length(tall * rows as u16 + rim),
         );
-        frame.render_widget(Paragraph::new(lines.collect_vec()).block(border), place);
+        let picture = Paragraph::new(lines);
+        frame
+            .render_widget(if is_thin { picture } else { picture.block(Block::bordered()) }, place);
+        if (rows, columns) != (board.rows(), board.columns()) {
+            let title = format!("from {}", Cell { row: top, column: left });
+            frame.render_widget(Block::new().title(title), place.inner(Margin::new(1, 0)));
+        }
     }
 
-    fn draw_list(&self, frame: &mut Frame, area: Rect, pieces: &[Piece]) {
+    /// Moves a window of so many rows and columns after the pieces.
+    fn scroll(&mut self, Tableau { board, pieces, .. }: &Tableau, rows: u32, columns: u32) {
+        let place = |piece: &Piece| piece.cell.filter(|&cell| board.contains(cell));
+        // With nobody to follow, it stays where it is.
+        let stay = Cell { row: self.corner.0 + rows / 2, column: self.corner.1 + columns / 2 };
+        let followed = place(&pieces[self.followed]);
+        let cells = pieces.iter().filter_map(place).filter(|_| followed.is_some());
+        let (down, across) = cells.map(|cell| (cell.row, cell.column)).unzip();
+        let down = Axis { size: board.rows(), window: rows, places: down };
+        let across = Axis { size: board.columns(), window: columns, places: across };
+        let Cell { row, column } = followed.unwrap_or(stay);
+        self.corner = (down.scroll(self.corner.0, row), across.scroll(self.corner.1, column));
+    }
+
+    fn draw_list(&self, frame: &mut Frame, area: Rect, Tableau { board, pieces, .. }: &Tableau) {
         let lines = pieces.iter().enumerate().map(|(index, piece)| {
-            let place =
-                piece.cell.map_or(" is gone".into(), |cell| format!(" {cell} {}", arrow(piece)));
+            let place = match piece.cell {
+                Some(cell) if board.contains(cell) => format!(" {cell} {}", arrow(piece)),
+                Some(_) => " is out".into(),
+                None => " is gone".into(),
+            };
+            let label = console::truncate_str(&piece.label(), 16, "…").into_owned();
             Line::from(vec![
                 if index == self.followed { " > " } else { "   " }.into(),
-                console::truncate_str(&piece.label(), 13, "…").into_owned().fg(colour(index)),
+                label.fg(colour(index, piece)),
                 place.into(),
             ])
         });
+        let legend = Feature::all(board).into_iter().map(|feature| {
+            let word = format!(" {}", feature.word()).dim();
+            Line::from(vec!["   ".into(), tiles::sample(feature), word])
+        });
         let hidden = (self.followed + 1).saturating_sub(area.height.into());
-        frame.render_widget(Paragraph::new(lines.skip(hidden).collect_vec()), area);
+        let lines = lines.skip(hidden).chain([Line::default()]).chain(legend);
+        frame.render_widget(Paragraph::new(lines.collect_vec()), area);
     }
-}
-
-/// The two columns that show a cell.
-fn span(cell: Cell, Tableau { board, pieces, .. }: &Tableau, trail: &[Tableau]) -> Span<'static> {
-    let is_here = |piece: &Piece| piece.cell == Some(cell);
-    match pieces.iter().positions(is_here).collect_vec()[..] {
-        [only] => {
-            format!("{}{}", pieces[only].letter, arrow(&pieces[only])).fg(colour(only)).bold()
-        }
-        [first, second] => {
-            format!("{}{}", pieces[first].letter, pieces[second].letter).reversed().bold()
-        }
-        [first, ..] => format!("{}+", pieces[first].letter).reversed().bold(),
-        [] if board.is_wall(cell) => Span::raw("▒▒"),
-        [] => match trail.iter().find_map(|earlier| earlier.pieces.iter().position(is_here)) {
-            Some(piece) => "• ".fg(colour(piece)),
-            None => "· ".dim(),
-        },
-    }
-}
-
-fn arrow(piece: &Piece) -> char {
-    piece.facing.map_or(' ', Facing::arrow)
-}
-
-fn colour(piece: usize) -> Color {
-    COLOURS[piece % COLOURS.len()]
 }
 
 /// The rows or the columns of a board, of which a window shows some.

@@ -5,6 +5,7 @@ mod hand;
 mod player;
 #[cfg(test)]
 mod tests;
+mod tiles;
 mod timeline;
 mod vessels;
 

@@ -1,7 +1,10 @@
 //! Mazes as people and programs read them.
 
 mod json;
+mod panels;
+mod picture;
 mod survey;
+mod symbols;
 mod telling;
 mod text;
 
@@ -89,7 +92,9 @@ impl Findings for Outcome<'_> {
         &[Figure::Moves]
     }
 
-    fn draw(&self, _canvas: &mut Canvas) {}
+    fn draw(&self, canvas: &mut Canvas) {
+        picture::draw(canvas, self.puzzle, self.moves());
+    }
 
     fn numbers(&self, steps: u64, sink: &mut dyn FnMut(&[u64])) {
         if self.verdict.solution().is_some() {

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use crate::chase::maze::{Axis, Obstacle, Outcome, Position, Puzzle, Role};
-use crate::grid::Mark;
+use crate::chase::maze::{Axis, Obstacle, Outcome, Position, Puzzle, Role, Walker};
+use crate::grid::{Feature, Mark, Sketch};
 use crate::kind::{Fact, Verdict};
 use crate::read::field::Words;
 use crate::render::Style;
@@ -17,8 +17,8 @@ pub(super) fn facts(puzzle: &Puzzle) -> Vec<Fact> {
     let board = &puzzle.board;
     let size = format!("{} by {}", count(board.rows, "row"), count(board.columns, "column"));
     let habits = puzzle.cast().map(|walker| {
-        let start = puzzle.walkers[walker].start;
-        format!("{} starts in {start}{}", puzzle.call(walker), habit(puzzle.walkers[walker].role))
+        let Walker { start, role, .. } = puzzle.walkers[walker];
+        format!("{} starts in {start} and {}", puzzle.call(walker), habit(role))
     });
     let moves = if puzzle.rules.wait {
         "north, east, south, west or wait"
@@ -34,23 +34,23 @@ pub(super) fn facts(puzzle: &Puzzle) -> Vec<Fact> {
     facts
 }
 
-/// What a walker does, to follow where it starts.
-fn habit(role: Role) -> String {
+/// What a walker does, to follow its name.
+pub(super) fn habit(role: Role) -> String {
     match role {
-        Role::Player => ", and is the player".into(),
+        Role::Player => "is the player".into(),
         Role::Patrol { facing, turn } => {
-            format!(" facing {}, and patrols, turning {}", facing.word(), turn.word())
+            format!("patrols: {} at first, turning {} when blocked", facing.word(), turn.word())
         }
         Role::Hunter { steps, prefer } => {
             let first = if prefer == Axis::Horizontal { "east or west" } else { "north or south" };
-            format!(", and hunts: {} a turn, {first} first", count(steps, "step"))
+            format!("hunts: {} a turn, {first} first", count(steps, "step"))
         }
     }
 }
 
 /// The rules that this maze has a use for.
 fn notes(puzzle: &Puzzle) -> Vec<String> {
-    let has = |wanted| puzzle.board.marks().any(|(_, mark)| mark == wanted);
+    let has = |mark| puzzle.board.has(mark);
     let hunters = puzzle.walkers.iter().filter(|walker| walker.role.is_hunter()).count();
     let is_contested = has(Mark::Exit) && !puzzle.others.is_empty();
     let notes = [
@@ -68,7 +68,7 @@ fn notes(puzzle: &Puzzle) -> Vec<String> {
 pub(super) fn obstacle(puzzle: &Puzzle, obstacle: Obstacle) -> String {
     match obstacle {
         Obstacle::WalledIn => {
-            let has_traps = puzzle.board.marks().any(|(_, mark)| mark == Mark::Trap);
+            let has_traps = puzzle.board.has(Mark::Trap);
             let barriers = ["walls"].into_iter().chain(has_traps.then_some("traps"));
             format!("no way leads through the {} to an exit", list(barriers, "and"))
         }
@@ -91,11 +91,23 @@ pub(super) fn answer(outcome: &Outcome) -> Option<String> {
 }
 
 pub(super) fn write(out: &mut dyn Write, outcome: &Outcome, style: &Style) -> io::Result<()> {
+    if outcome.verdict.limit().is_none() {
+        write_board(out, outcome.puzzle, style)?;
+    }
     if outcome.verdict.solution().is_some() {
         write_trace(out, outcome, style)?;
         left_out(out, outcome.moves().len() as u128, "move", style)?;
     }
     Ok(())
+}
+
+fn write_board(out: &mut dyn Write, puzzle: &Puzzle, style: &Style) -> io::Result<()> {
+    let board = &puzzle.board;
+    let features = Feature::all(board).into_iter();
+    let legend = features.map(|feature| format!("{} {}", feature.symbol(), feature.word()));
+    let letters = puzzle.walkers.iter().map(|walker| (walker.letter, walker.start)).collect_vec();
+    let legend = &legend.collect_vec().join("   ");
+    Sketch { board, letters: &letters, marked: &[], legend }.write(out, style.paint)
 }
 
 /// The columns of a trace. Their widths follow from the puzzle, so that diffs stay small.
@@ -115,7 +127,7 @@ impl Columns {
             let width = label.width().max("[, ]".len() + digits[0] + digits[1] + facing);
             (walker, label, width)
         };
-        let has_keys = puzzle.board.marks().any(|(_, mark)| mark == Mark::Key);
+        let has_keys = puzzle.board.has(Mark::Key);
         Columns { walkers: puzzle.cast().map(column).collect_vec(), digits, has_keys }
     }
 
