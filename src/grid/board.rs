@@ -76,7 +76,7 @@ impl Mark {
 }
 
 /// A rectangle of cells. It has fewer than 2^27 of them, as its file has bytes.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Board {
     pub(crate) rows: u32,
     pub(crate) columns: u32,
@@ -88,6 +88,17 @@ pub struct Board {
     /// By the same; empty without marks.
     pub(super) marks: Vec<Option<Mark>>,
 }
+
+impl PartialEq for Board {
+    /// How much room there is for blocks and marks does not count.
+    fn eq(&self, other: &Board) -> bool {
+        (self.rows, self.columns, &self.bars) == (other.rows, other.columns, &other.bars)
+            && self.walls.ones().eq(other.walls.ones())
+            && self.marks().eq(other.marks())
+    }
+}
+
+impl Eq for Board {}
 
 impl Board {
     /// A board of free cells.

@@ -5,7 +5,9 @@
 mod chase;
 mod counting;
 mod mangled;
+mod maze;
 mod plain_chase;
+mod plain_maze;
 #[allow(dead_code, reason = "the tests inside the crate use the rest")]
 mod plain_pouring;
 mod plans;
