@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use crate::disk;
-use crate::puzzle::Kind;
+use crate::puzzle::Starter;
 use crate::text::Clean;
 
 use super::console::Console;
@@ -12,18 +12,18 @@ use super::{Exit, Stop};
 
 /// Write a commented puzzle to start from
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  pourchase new chase maze.toml")]
+#[command(after_help = "Example:\n  pourchase new maze labyrinth.toml")]
 pub struct Args {
     /// The kind of puzzle
     #[arg(value_enum, ignore_case = true)]
-    kind: Kind,
+    kind: Starter,
     /// The file to create, which must not exist, or - for standard output
     #[arg(default_value = "-")]
     file: PathBuf,
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<Exit, Stop> {
-    let starter = args.kind.starter();
+    let starter = args.kind.text();
     let name = args.file.to_string_lossy();
     if name == "-" {
         return console.print(starter.as_bytes());

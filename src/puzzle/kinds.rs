@@ -101,6 +101,28 @@ impl Kind {
     }
 }
 
+/// The files that a new puzzle can start from.
+#[derive(Clone, Copy)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub(crate) enum Starter {
+    /// Jugs of water
+    Pouring,
+    /// Walkers on a grid
+    Chase,
+    /// A chase with a player and a hunter
+    Maze,
+}
+
+impl Starter {
+    pub fn text(self) -> &'static str {
+        match self {
+            Starter::Pouring => Kind::Pouring.starter(),
+            Starter::Chase => Kind::Chase.starter(),
+            Starter::Maze => maze::STARTER,
+        }
+    }
+}
+
 /// The rules and goal of a puzzle.
 #[derive(Clone, Debug)]
 #[non_exhaustive]

@@ -6,6 +6,7 @@ mod outcome;
 #[cfg(feature = "schema")]
 mod schema;
 
+pub(crate) use kinds::Starter;
 pub use kinds::{Detail, Game, Kind};
 pub(crate) use load::within;
 pub use load::{load, load_setup};

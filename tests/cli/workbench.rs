@@ -6,7 +6,7 @@ use crate::{CHASE, CUPS, Desk, ENDLESS, pouring, solve};
 
 #[test]
 fn a_starter_solves_as_it_is_and_with_each_option() {
-    for kind in ["pouring", "chase"] {
+    for kind in ["pouring", "chase", "maze"] {
         let desk = Desk::with(&[]);
         desk.run(&format!("pourchase new {kind} p.toml && pourchase solve p.toml")).exits(0);
         let starter = desk.run(&format!("pourchase new {kind}")).prints(&desk.read("p.toml")).out;

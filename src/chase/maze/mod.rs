@@ -17,3 +17,4 @@ pub use explore::Survey;
 pub use rules::{Axis, MAX_STEPS, MAX_WALKERS, Puzzle, Role, Rules, Walker};
 pub use solve::{Obstacle, Outcome, Solution};
 pub use turn::{Mishap, Move, Position};
+pub(crate) use write::STARTER;

@@ -1,4 +1,4 @@
-//! A maze as the keys and tables of a file.
+//! Maze files that pourchase writes: the starter, and any maze as keys and tables.
 
 use itertools::Itertools;
 
@@ -6,6 +6,9 @@ use super::{Puzzle, Role};
 use crate::chase::write::{choice, map_and_starts};
 use crate::kind::table;
 use crate::text::quoted;
+
+/// A commented puzzle file to start from.
+pub(crate) const STARTER: &str = include_str!("starter.toml");
 
 /// With the defaults left out.
 pub(super) fn toml(Puzzle { board, walkers, rules, player, others }: &Puzzle) -> String {
