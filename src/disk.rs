@@ -8,6 +8,15 @@ use tempfile::NamedTempFile;
 
 /// Writes a file whether or not it exists. A link stays a link, and a file keeps its permissions.
 pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    put(path, bytes, File::sync_all)
+}
+
+/// The same without waiting for the disk, for a file that is made again if a power cut takes it.
+pub(crate) fn replace_scratch(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    put(path, bytes, |_| Ok(()))
+}
+
+fn put(path: &Path, bytes: &[u8], sync: fn(&File) -> io::Result<()>) -> io::Result<()> {
     let permissions = match fs::metadata(path) {
         Ok(old) if old.is_file() => Some(old.permissions()),
         // A device or a pipe is written to, and a folder is refused.
@@ -16,12 +25,16 @@ pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         Err(error) => return Err(error),
     };
     let path = behind_links(path);
-    draft(&path, bytes, permissions)?.persist(&path).map(drop).map_err(|failure| failure.error)
+    let draft = draft(&path, bytes, permissions)?;
+    sync(draft.as_file())?;
+    draft.persist(&path).map(drop).map_err(|failure| failure.error)
 }
 
 /// Writes a new file, or fails with [`io::ErrorKind::AlreadyExists`].
 pub(crate) fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    draft(path, bytes, None)?.persist_noclobber(path).map(drop).map_err(|failure| failure.error)
+    let draft = draft(path, bytes, None)?;
+    draft.as_file().sync_all()?;
+    draft.persist_noclobber(path).map(drop).map_err(|failure| failure.error)
 }
 
 /// Where a chain of links ends. Unlike [`fs::canonicalize`], it needs no file there.
@@ -36,6 +49,5 @@ fn draft(path: &Path, bytes: &[u8], permissions: Option<Permissions>) -> io::Res
     let file = draft.as_file_mut();
     permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
     file.write_all(bytes)?;
-    file.sync_all()?;
     Ok(draft)
 }

@@ -63,7 +63,7 @@ impl Slot {
     /// # Errors
     /// If writing fails, or the file there is another program's or another puzzle's.
     pub fn propose(&self, body: &str) -> io::Result<()> {
-        self.write(&self.pending, body)
+        disk::replace_scratch(self.vacant(&self.pending)?, self.file(body).as_bytes())
     }
 
     /// Makes `body` the snapshot.
@@ -71,7 +71,7 @@ impl Slot {
     /// # Errors
     /// As for [`propose`](Self::propose).
     pub fn accept(&self, body: &str) -> io::Result<()> {
-        self.write(&self.accepted, body)?;
+        disk::replace(self.vacant(&self.accepted)?, self.file(body).as_bytes())?;
         self.reject()
     }
 
@@ -98,12 +98,17 @@ impl Slot {
         }
     }
 
-    fn write(&self, file: &Path, body: &str) -> io::Result<()> {
+    fn file(&self, body: &str) -> String {
+        header::file(&self.source(), body)
+    }
+
+    /// One of its files, once that may be written.
+    fn vacant<'a>(&self, file: &'a Path) -> io::Result<&'a Path> {
         if let Some(whose) = self.stranger_at(file)? {
             return Err(io::Error::new(io::ErrorKind::AlreadyExists, format!("it is {whose}")));
         }
         file.parent().map_or(Ok(()), fs::create_dir_all)?;
-        disk::replace(file, header::file(&self.source(), body).as_bytes())
+        Ok(file)
     }
 
     fn stranger_at(&self, file: &Path) -> io::Result<Option<String>> {
