@@ -18,7 +18,9 @@ use super::input::Input;
 use super::options::Workers;
 use super::{Exit, Stop};
 
-const MOST_WORKERS: usize = 256;
+const MOST_WORKERS: u64 = 256;
+/// A thread's stack and heap are not counted, so each worker needs this much of the budget.
+const WORKER_MEMORY: u64 = 2 << 20;
 /// The most output of one input that waits for its turn. Longer output streams in a run alone.
 const MOST_HELD: u64 = 16 << 20;
 
@@ -62,9 +64,11 @@ pub fn run<T: Send>(
     collect: impl FnMut(Done<T>) + Send,
 ) -> Result<Exit, Stop> {
     let cores = || thread::available_parallelism().ok();
+    let budget = workers.limits.budget();
+    let most = (budget.memory / WORKER_MEMORY).clamp(1, MOST_WORKERS) as usize;
     let threads = match inputs.len() {
         ..=1 => 1,
-        inputs => workers.jobs.or_else(cores).map_or(1, usize::from).min(inputs).min(MOST_WORKERS),
+        inputs => workers.jobs.or_else(cores).map_or(1, usize::from).min(inputs).min(most),
     };
     let turns =
         Turns { next: 0, waiting: BTreeMap::new(), held: 0, exit: Ok(Exit::Answered), collect };
@@ -72,7 +76,7 @@ pub fn run<T: Send>(
         inputs,
         console,
         work,
-        budget: workers.limits.budget(),
+        budget,
         threads: threads as u64,
         taken: AtomicUsize::new(0),
         floor: RwLock::new(()),
