@@ -207,12 +207,19 @@ where
                 }
             };
             turns.next += 1;
-            turns.exit = done.map(|done| {
-                console.note(&done.notes);
-                let exit = exit.max(done.exit);
-                (turns.collect)(done);
-                exit
-            });
+            turns.exit = match done {
+                Ok(done) => {
+                    console.note(&done.notes);
+                    let exit = exit.max(done.exit);
+                    (turns.collect)(done);
+                    Ok(exit)
+                }
+                // A reader that leaves ends the work, but undoes no failure so far.
+                Err(Stop::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+                    Err(Stop::With(exit, String::new()))
+                }
+                Err(stop) => Err(stop),
+            };
             if turns.next < self.inputs.len() {
                 console.tick(|| format!("{} of {} files", turns.next, self.inputs.len()));
             }
@@ -233,5 +240,29 @@ impl Write for Capped {
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::{Args, Command, FromArgMatches};
+
+    use super::*;
+
+    #[test]
+    fn a_run_alone_has_all_of_the_time() {
+        let options = Workers::augment_args(Command::new("test"));
+        let options = options.get_matches_from(["test", "--jobs", "2", "--timeout", "6"]);
+        let workers = Workers::from_arg_matches(&options).unwrap();
+        let whole = workers.limits.budget();
+        let work = |_: &Input, budget: &Budget, _: &mut dyn Write| {
+            let limit = Limit { resource: Resource::Memory, known: Known::Nothing };
+            let limit = (budget.memory < whole.memory).then_some(limit);
+            Ok(Done { limit, ..Done::with((budget.memory, budget.time)) })
+        };
+        let (inputs, mut given) =
+            ([file!(); 2].map(|file| Input::named(file.as_ref())), Vec::new());
+        run(&inputs, &workers, &Console::new(), work, |done| given.extend(done.value)).unwrap();
+        assert_eq!(given, [(whole.memory, whole.time); 2]);
     }
 }

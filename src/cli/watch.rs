@@ -54,7 +54,7 @@ pub fn run(
                 ::console::Term::stdout().clear_screen()?;
             }
             match solve() {
-                Err(Stop::With(_, message)) => console.note(&message),
+                Err(Stop::With(_, message)) if !message.is_empty() => console.note(&message),
                 solved => drop(solved?),
             }
             console.flush()?;

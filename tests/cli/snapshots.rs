@@ -48,6 +48,8 @@ fn a_reader_that_leaves_does_not_turn_a_failure_into_a_pass() {
     drop(reader);
     let status = changed_collection().command("pourchase test .").stdout(writer).status();
     assert_eq!(status.unwrap().code(), Some(1));
+    let desk = Desk::with(&[("a.toml", "kind = 3"), ("b.toml", &jugs("99991, 99989", 1))]);
+    desk.run("(pourchase solve . --steps all; echo exit $? >&2) | head -1").complains("exit 2");
 }
 
 #[test]
