@@ -46,8 +46,9 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &Console) -> Result<Exit, Stop> {
     let input = Input::named(&args.path);
-    let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-    if is_dumb || !io::stdout().is_terminal() || !(io::stdin().is_terminal() || input.is_stdin()) {
+    if !super::console::can_redraw(&io::stdout())
+        || !(io::stdin().is_terminal() || input.is_stdin())
+    {
         return Err(
             console.bad_usage("play needs a terminal; `pourchase solve` writes the trace as text")
         );
