@@ -67,7 +67,8 @@ impl Diagnostic {
         let renderer = if paint.is_on() { Renderer::styled() } else { Renderer::plain() };
         let rendered =
             renderer.term_width(8 * CONTEXT).render(&[group.element(Level::HELP.message(hint))]);
-        // The renderer counts columns from the start of the excerpt, not of the line.
+        // The renderer counts columns from the start of the excerpt and takes no other number.
+        // Given the whole line instead, it needs seconds for the mistakes in a very long one.
         let counted = self
             .excerpt
             .as_ref()
