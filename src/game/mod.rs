@@ -12,6 +12,7 @@ mod positions;
 mod routes;
 mod scene;
 mod session;
+mod table;
 
 pub(crate) use judge::Trial;
 use judge::comparison;
@@ -19,6 +20,7 @@ pub use judge::{Judgement, Ruling};
 pub(crate) use routes::Routes;
 pub(crate) use scene::{Action, Piece, Role, Scene, Tableau, Vessel, Vessels, label};
 pub(crate) use session::Session;
+pub(crate) use table::{Entry, Link, MOST_POSITIONS, MoveTable};
 
 use hashbrown::HashMap;
 
@@ -140,6 +142,11 @@ pub(crate) fn plan_lines(game: &dyn Playable) -> HashMap<Action, String> {
     game.actions().into_iter().map(|action| (action, game.plan_line(action) + "\n")).collect()
 }
 
+/// Why no move can follow the `most` that are allowed.
+pub(crate) fn spent(most: u64) -> Refusal {
+    Refusal { why: format!("max_moves allows only {}", count(most, "move")), is_loss: false }
+}
+
 /// Makes a person's move after `made` others, from `from` into `to`.
 fn try_move(
     game: &dyn Playable,
@@ -149,8 +156,7 @@ fn try_move(
     to: &mut Vec<u64>,
 ) -> Result<u64, Refusal> {
     if let Some(most) = game.max_moves().filter(|&most| made >= most) {
-        let why = format!("max_moves allows only {}", count(most, "move"));
-        return Err(Refusal { why, is_loss: false });
+        return Err(spent(most));
     }
     from.clone_into(to);
     game.play(to, action).ok_or_else(|| game.refusal(from, action))
