@@ -10,7 +10,7 @@ use crate::kind::{Fact, Figure, Head, Shown, Status};
 use crate::puzzle::{Outcome, Puzzle};
 use crate::read::Failure;
 use crate::render::json::Pairs;
-use crate::render::svg::card;
+use crate::render::svg::{FAINT, Font, INK, card};
 pub use crate::render::{Advice, Style};
 pub use crate::text::Paint;
 use crate::text::Tone;
@@ -101,6 +101,21 @@ pub fn svg(out: &mut dyn Write, outcome: &Outcome, style: &Style) -> io::Result<
     card(out, outcome.puzzle.about.title.as_deref(), |canvas| {
         canvas.summary(&goal(outcome.puzzle), &sentence(outcome, &style.advice));
         outcome.findings().draw(canvas);
+    })
+}
+
+/// Writes a picture of a puzzle's start, with its goal and its rules and nothing of its answer.
+pub fn bare_svg(out: &mut dyn Write, puzzle: &Puzzle) -> io::Result<()> {
+    let abilities = puzzle.abilities();
+    card(out, puzzle.about.title.as_deref(), |canvas| {
+        canvas.paragraph(&format!("Goal: {}.", goal(puzzle)), Font::new(16.0, INK));
+        canvas.paragraph(&abilities.primer(), Font::new(14.0, FAINT));
+        canvas.y += 12.0;
+        abilities.draw(canvas);
+        canvas.y += 8.0;
+        for Fact { label, lines } in abilities.facts().iter().filter(|it| !it.lines.is_empty()) {
+            canvas.caption([format!("{label}: {}.", lines.join("; "))]);
+        }
     })
 }
 

@@ -42,6 +42,9 @@ pub struct Args {
     /// With --format plan: list all of those
     #[arg(long)]
     all: bool,
+    /// With --format svg: draw the bare puzzle
+    #[arg(long, conflicts_with = "count")]
+    no_answers: bool,
     /// Solve again whenever a file is saved
     #[arg(long, short)]
     watch: bool,
@@ -78,6 +81,9 @@ pub fn run(args: &Args, console: &Console) -> Result<Exit, Stop> {
     }
     if args.all && args.format != Format::Plan {
         return Err(console.bad_usage("--all lists plans, so it needs --format plan"));
+    }
+    if args.no_answers && args.format != Format::Svg {
+        return Err(console.bad_usage("--no-answers is for pictures, so it needs --format svg"));
     }
     let solve_all = || {
         let work = |input: &Input, budget: &Budget, out: &mut dyn Write| match args.format {
@@ -117,6 +123,12 @@ fn solve(
     } else if args.count && input::is_one_file(&args.paths) {
         // Among many files, those with nothing to count are simply answered.
         super::game_of(&puzzle, &name, "--count", console)?;
+    }
+    if args.no_answers {
+        view::bare_svg(out, &puzzle)?;
+        // Only its claims need the answer.
+        let claims = (!puzzle.expect.is_empty()).then(|| puzzle.solve(&budget));
+        return Ok(claims.map_or(Done::with(()), |outcome| judge(input, &outcome, console)));
     }
     let began = Instant::now();
     let outcome = if args.count { puzzle.solve_and_count(&budget) } else { puzzle.solve(&budget) };

@@ -28,6 +28,9 @@ pub(crate) trait Abilities: Sync {
     /// The rules in words.
     fn facts(&self) -> Vec<Fact>;
 
+    /// What the [`facts`](Self::facts) take for granted, for a reader who is new to the kind.
+    fn primer(&self) -> String;
+
     /// The goal as clauses, of which any one will do.
     fn goals(&self) -> Vec<String>;
 
@@ -35,6 +38,9 @@ pub(crate) trait Abilities: Sync {
     fn places(&self) -> u8 {
         0
     }
+
+    /// A picture of the start that tells nothing of the answer.
+    fn draw(&self, canvas: &mut Canvas);
 
     /// Its keys and tables as a file has them, after `kind` and before `[expect]`.
     fn toml(&self) -> String;
@@ -104,6 +110,11 @@ pub(crate) trait Findings: Shown {
 
     /// The picture under the goal and the answer.
     fn draw(&self, canvas: &mut Canvas);
+
+    /// As much of that picture as shows the solution.
+    fn storyboard(&self, canvas: &mut Canvas) {
+        self.draw(canvas);
+    }
 
     /// Feeds the start and the first `steps` steps of a solution to `sink`, as plain numbers.
     fn numbers(&self, steps: u64, sink: &mut dyn FnMut(&[u64]));

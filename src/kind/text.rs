@@ -42,6 +42,7 @@ fn wrapped(prose: &str) -> String {
 }
 
 /// A part of the rules, in words that are safe to print.
+#[derive(serde::Serialize)]
 pub(crate) struct Fact {
     pub label: &'static str,
     pub lines: Vec<String>,

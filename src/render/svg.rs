@@ -236,6 +236,15 @@ impl Canvas {
         }
     }
 
+    /// Enlarges a drawing of this height, whose origin is at the left of where the canvas is.
+    pub fn zoomed(&mut self, zoom: f64, height: f64, draw: impl FnOnce(&mut Canvas)) {
+        let corner = Point(0.0, self.y);
+        self.element(format_args!(r#"<g transform="translate({corner}) scale({zoom:.3})">"#));
+        draw(self);
+        self.element(format_args!("</g>"));
+        self.y += zoom * height;
+    }
+
     /// The goal and the answer, under the title.
     pub fn summary(&mut self, goal: &str, answer: &str) {
         self.paragraph(&format!("Goal: {goal}."), Font::new(14.0, FAINT));

@@ -24,9 +24,17 @@ impl Abilities for Puzzle {
         text::facts(self.rules())
     }
 
+    fn primer(&self) -> String {
+        "All move at once, from tick 0. A turn takes a whole tick. North is up.".into()
+    }
+
     fn goals(&self) -> Vec<String> {
         let goal = |group: &Vec<usize>| format!("{} meet", text::group_label(self.rules(), group));
         self.groups().iter().map(goal).collect()
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        picture::draw_with(canvas, self.rules(), &[], &[]);
     }
 
     fn toml(&self) -> String {

@@ -27,12 +27,20 @@ impl Abilities for Puzzle {
         text::facts(self.rules())
     }
 
+    fn primer(&self) -> String {
+        text::primer(self.rules())
+    }
+
     fn goals(&self) -> Vec<String> {
         vec![Telling::goal(self)]
     }
 
     fn places(&self) -> u8 {
         self.rules().places
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        storyboard::draw_start(canvas, self);
     }
 
     fn toml(&self) -> String {
@@ -119,6 +127,10 @@ impl Findings for Outcome<'_> {
     fn draw(&self, canvas: &mut Canvas) {
         storyboard::draw(canvas, self);
         diagram::draw(canvas, self);
+    }
+
+    fn storyboard(&self, canvas: &mut Canvas) {
+        storyboard::draw(canvas, self);
     }
 
     fn numbers(&self, steps: u64, sink: &mut dyn FnMut(&[u64])) {

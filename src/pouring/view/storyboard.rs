@@ -1,7 +1,7 @@
 //! A picture of a solution: the jugs to scale, once for each move.
 
 use super::words::move_label;
-use crate::pouring::{Levels, Move, Outcome, Rules, Step, Target};
+use crate::pouring::{Levels, Move, Outcome, Puzzle, Rules, Step, Target};
 use crate::render::svg::{
     BLUE, Canvas, FAINT, Font, GREEN, INK, Pen, Point, RULE, SKY, Shape, VERMILION, WIDTH, fit,
     text_width,
@@ -17,6 +17,7 @@ const TALLEST: f64 = 76.0;
 const FLOOR: f64 = 138.0;
 const GAP: f64 = 8.0;
 const LABEL: f64 = 11.0;
+const MOST_ZOOM: f64 = 2.4;
 
 enum Panel {
     State { number: u64, step: Option<(Move, u64)>, levels: Box<Levels> },
@@ -33,18 +34,8 @@ struct Board<'a> {
 
 pub(super) fn draw(canvas: &mut Canvas, outcome: &Outcome) {
     let (rules, target) = (outcome.puzzle.rules(), &outcome.puzzle.goal().target);
-    let labels = rules.jugs.iter().flat_map(|jug| {
-        [
-            text_width(
-                &format!("{}{}", jug.capacity, if rules.places > 0 { "." } else { "" }),
-                LABEL,
-            ),
-            text_width(&jug.name, LABEL).min(70.0),
-        ]
-    });
-    let jugs = rules.jugs.len() as f64;
-    let slot = (labels.fold(30.0, f64::max) + 8.0).min((WIDTH - 2.0 * GAP) / jugs);
-    let columns = ((WIDTH + GAP) / ((jugs * slot + 2.0 * GAP).max(160.0) + GAP)).floor().max(1.0);
+    let (slot, width) = measure(rules);
+    let columns = ((WIDTH + GAP) / (width.max(160.0) + GAP)).floor().max(1.0);
     let board = Board { rules, target, width: (WIDTH + GAP) / columns - GAP, slot };
 
     let (panels, columns) = (panels(outcome), columns as usize);
@@ -57,17 +48,32 @@ pub(super) fn draw(canvas: &mut Canvas, outcome: &Outcome) {
         board.panel(canvas, corner, panel, is_solved && index + 1 == panels.len());
     }
     canvas.y += panels.len().div_ceil(columns) as f64 * (PANEL_HEIGHT + GAP);
-    let has_marks = (0..rules.jugs.len()).any(|jug| board.mark(jug).is_some());
-    let unit = rules.unit_name.as_ref().map(|unit| format!(", in {unit}")).unwrap_or_default();
-    let scale =
-        &format!("The jugs are to scale, with the level above each and the capacity below{unit}.")
-            [..];
-    canvas.caption(
-        [Some(scale), has_marks.then_some("A dashed line marks the goal.")]
-            .into_iter()
-            .flatten()
-            .map(String::from),
-    );
+    board.caption(canvas);
+}
+
+/// The start alone, as large as fits.
+pub(super) fn draw_start(canvas: &mut Canvas, puzzle: &Puzzle) {
+    let (rules, target) = (puzzle.rules(), &puzzle.goal().target);
+    let (slot, width) = measure(rules);
+    let zoom = (WIDTH / width).min(MOST_ZOOM);
+    let board = Board { rules, target, width: WIDTH / zoom, slot };
+    // There is no heading and no arrow to leave room for.
+    let corner = Point(0.0, TALLEST + 2.0 * LABEL - FLOOR);
+    canvas
+        .zoomed(zoom, PANEL_HEIGHT + corner.1, |canvas| board.jugs(canvas, corner, &rules.start()));
+    board.caption(canvas);
+}
+
+/// The width of each jug's place, and the least width of a panel.
+fn measure(rules: &Rules) -> (f64, f64) {
+    let point = if rules.places > 0 { "." } else { "" };
+    let labels = rules.jugs.iter().flat_map(|jug| {
+        let capacity = text_width(&format!("{}{point}", jug.capacity), LABEL);
+        [capacity, text_width(&jug.name, LABEL).min(70.0)]
+    });
+    let jugs = rules.jugs.len() as f64;
+    let slot = (labels.fold(30.0, f64::max) + 8.0).min((WIDTH - 2.0 * GAP) / jugs);
+    (slot, jugs * slot + 2.0 * GAP)
 }
 
 fn panels(outcome: &Outcome) -> Vec<Panel> {
@@ -104,6 +110,15 @@ pub(super) fn number(rules: &Rules, units: u64, width: f64, size: f64) -> String
 }
 
 impl Board<'_> {
+    fn caption(&self, canvas: &mut Canvas) {
+        let has_marks = (0..self.rules.jugs.len()).any(|jug| self.mark(jug).is_some());
+        let unit = self.rules.unit_name.as_ref().map(|unit| format!(", in {unit}"));
+        let scale = "The jugs are to scale, with the level above each and the capacity below";
+        let scale = format!("{scale}{}.", unit.unwrap_or_default());
+        let marks = has_marks.then(|| "A dashed line marks the goal.".into());
+        canvas.caption([scale].into_iter().chain(marks));
+    }
+
     /// The level that the goal asks of a jug, or would be content with.
     fn mark(&self, jug: usize) -> Option<u64> {
         let level = match *self.target {

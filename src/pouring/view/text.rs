@@ -20,6 +20,12 @@ const MOST_FORBIDDEN: usize = 10;
 /// In columns.
 const LONGEST_FACT: usize = 72;
 
+pub(super) fn primer(rules: &Rules) -> String {
+    let keeps = " A receive-only jug takes only a whole jug that fits, and gives nothing back.";
+    let keeps = if rules.jugs.iter().any(|jug| jug.receive_only) { keeps } else { "" };
+    format!("A pour goes on until one jug is empty or the other is full.{keeps}")
+}
+
 pub(super) fn facts(rules: &Rules) -> Vec<Fact> {
     let jugs = rules.jugs.iter().map(|jug| {
         let role = if jug.receive_only { ", receive-only" } else { "" };

@@ -31,8 +31,18 @@ impl Abilities for Puzzle {
         text::facts(self)
     }
 
+    fn primer(&self) -> String {
+        let reply =
+            "After each of your moves the others reply. One that steps on you catches you. ";
+        format!("{}North is up.", if self.others.is_empty() { "" } else { reply })
+    }
+
     fn goals(&self) -> Vec<String> {
         vec![self.goal()]
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        picture::draw(canvas, self, &[]);
     }
 
     fn toml(&self) -> String {
