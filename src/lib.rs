@@ -47,6 +47,8 @@ mod game;
 mod grid;
 mod kind;
 pub mod pouring;
+#[cfg(feature = "publish")]
+mod publish;
 mod puzzle;
 mod read;
 mod render;

@@ -13,6 +13,7 @@ mod new;
 mod options;
 #[cfg(feature = "play")]
 mod play;
+mod publish;
 mod review;
 mod snapshots;
 mod solve;
@@ -61,6 +62,7 @@ enum Command {
     Explore(explore::Args),
     Generate(generate::Args),
     Verify(verify::Args),
+    Publish(publish::Args),
     Test(test::Args),
     Review(review::Args),
     #[cfg(feature = "play")]
@@ -83,6 +85,7 @@ impl Command {
         match self {
             Command::Solve(args) => &args.paths,
             Command::Check(args) => &args.paths,
+            Command::Publish(args) => &args.paths,
             Command::Test(args) => &args.paths,
             Command::Review(args) => &args.paths,
             Command::Explore(args) => std::slice::from_ref(&args.path),
@@ -152,6 +155,7 @@ pub fn main() -> ExitCode {
         Command::Explore(args) => explore::run(&args, console),
         Command::Generate(args) => generate::run(&args, console),
         Command::Verify(args) => verify::run(&args, console),
+        Command::Publish(args) => publish::run(&args, console),
         Command::Test(args) => test::run(&args, console),
         Command::Review(args) => review::run(&args, console),
         #[cfg(feature = "play")]

@@ -9,6 +9,7 @@ mod docs;
 mod inputs;
 mod lasting;
 mod limits;
+mod publish;
 mod quantities;
 mod snapshots;
 mod solve;
