@@ -1,20 +1,22 @@
 //! pourchase beside its peers, in one run.
 //!
 //! `cargo bench` runs everything. `cargo bench -- WORD…` runs the parts named: `fixed`, `chase`,
-//! `folder`, `random` or one random family. A number among the words seeds the random puzzles.
+//! `folder`, `publish`, `random` or one random family. A number among the words seeds the random
+//! puzzles.
 
 mod chases;
 mod jugs;
 mod measure;
 mod pouring;
 mod pouring_peer;
+mod publishing;
 
 use std::fs;
 use std::hint::black_box;
 use std::process::Command;
 
 use jugs::{Goal, Jugs};
-use measure::{GAVE_UP, Run, child, inside, outside, report, row, side_by_side};
+use measure::{GAVE_UP, child, inside, outside, report, row, side_by_side};
 use pourchase::{Budget, Figure};
 
 const LONG_CHASE: u128 = 1_000_000_000;
@@ -40,6 +42,9 @@ fn main() {
     }
     if wants("folder") {
         folder();
+    }
+    if wants("publish") {
+        publishing::measure();
     }
 }
 
@@ -104,11 +109,11 @@ fn chase() {
     );
 }
 
-/// Contest-sized puzzles of both kinds, through the command line.
-fn folder() {
+/// A folder of contest-sized puzzles of both kinds.
+fn small_puzzles(count: usize) -> tempfile::TempDir {
     let folder = tempfile::tempdir().expect("there is room");
-    let (path, mut rng) = (&folder.path().display().to_string(), fastrand::Rng::with_seed(0));
-    for index in 0..FOLDER_SIZE {
+    let mut rng = fastrand::Rng::with_seed(0);
+    for index in 0..count {
         let (x, y) = (rng.u32(1..=50), rng.u32(1..=50));
         let text = match index % 4 {
             0 => Jugs::new("", false, &[x + y, x, y], Goal::Split(2)).toml(),
@@ -119,6 +124,13 @@ fn folder() {
         };
         fs::write(folder.path().join(format!("{index}.toml")), text).expect("there is room");
     }
+    folder
+}
+
+/// Many small puzzles through the command line.
+fn folder() {
+    let folder = small_puzzles(FOLDER_SIZE);
+    let path = &folder.path().display().to_string();
     for format in ["answer", "json", "text"] {
         let solve = || {
             let mut command = Command::new(env!("CARGO_BIN_EXE_pourchase"));
