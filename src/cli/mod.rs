@@ -9,6 +9,7 @@ mod folder;
 mod generate;
 mod import;
 mod input;
+mod marks;
 mod new;
 mod options;
 #[cfg(feature = "play")]

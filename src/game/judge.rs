@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::{Action, Best, Cost, Playable, Sought, try_move};
-use crate::read::Invalid;
+use super::{Action, Best, Cost, Playable, Sought, prose, try_move};
+use crate::read::{Failure, Invalid, with_lf};
 use crate::render::Advice;
-use crate::text::{Clean, Decimal, count};
+use crate::text::{Clean, Decimal, count, sentence};
 
 /// The most steps of one plan whose readings are kept.
 const MOST_READINGS: usize = 200;
@@ -54,14 +54,23 @@ pub struct Judgement {
 }
 
 impl Judgement {
-    pub(crate) fn unreadable(invalid: &Invalid) -> Judgement {
-        let first = invalid.diagnostics.first();
+    /// For a plan that could not be read, or not within the budget.
+    pub(crate) fn unread(failure: &Failure, best: &Sought, advice: &Advice) -> Judgement {
+        let (ruling, line, reason) = match failure {
+            Failure::Limit(limit) => (Ruling::Undecided, None, advice.on(*limit)),
+            Failure::Invalid(Invalid { diagnostics, .. }) => {
+                let first = diagnostics.first();
+                let reason = first.map(|first| Clean(&first.message).to_string());
+                (Ruling::Unreadable, first.map(|first| first.line), reason.unwrap_or_default())
+            }
+        };
+        let best = best.ok().flatten().map(|best| best.cost.moves);
         Judgement {
-            ruling: Ruling::Unreadable,
+            ruling,
             moves: None,
-            best: None,
-            line: first.map(|first| first.line),
-            reason: first.map_or_else(String::new, |first| Clean(&first.message).to_string()),
+            best,
+            line,
+            reason: sentence(&reason),
             readings: Vec::new(),
         }
     }
@@ -82,6 +91,33 @@ pub(crate) struct Trial<'a> {
 impl<'a> Trial<'a> {
     /// Reads and replays a plan. That needs no search.
     pub fn of(game: &'a dyn Playable, plan: &str) -> Result<Trial<'a>, Invalid> {
+        if let Some(worst) = Self::of_several(game, plan) {
+            return Ok(worst);
+        }
+        let (trial, reading) = Self::replay(game, plan);
+        reading.map(|()| trial)
+    }
+
+    /// A text may have several whole solutions with blank lines between them, as a list of all
+    /// the best has, or an answer that gives its steps and then their table. The worst counts.
+    fn of_several(game: &'a dyn Playable, text: &str) -> Option<Trial<'a>> {
+        let text = with_lf(text);
+        let (mut worst, mut solutions) = (None::<Trial>, 0);
+        for part in prose::paragraphs(&text).filter(|part| part.len() < text.len()) {
+            let (trial, reading) = Self::replay(game, part);
+            // A heading has no steps, and is unreadable by itself.
+            if trial.cost.moves == 0 && trial.fault.is_none() {
+                continue;
+            } else if reading.is_err() || game.miss(trial.position()?) != Some(0) {
+                return None;
+            }
+            worst = worst.filter(|worst| worst.cost >= trial.cost).or(Some(trial));
+            solutions += 1;
+        }
+        worst.filter(|_| solutions > 1).map(|worst| Trial { readings: Vec::new(), ..worst })
+    }
+
+    fn replay(game: &'a dyn Playable, plan: &str) -> (Trial<'a>, Result<(), Invalid>) {
         let mut trial = Trial {
             game,
             position: game.start(),
@@ -91,7 +127,8 @@ impl<'a> Trial<'a> {
             denial: None,
             readings: Vec::new(),
         };
-        game.read_plan(plan, &mut trial).map(|()| trial)
+        let reading = game.read_plan(plan, &mut trial);
+        (trial, reading)
     }
 
     /// Where the moves have led, unless one was at fault.
@@ -132,15 +169,21 @@ impl<'a> Trial<'a> {
         self.denial.get_or_insert(line);
     }
 
-    /// What the plan costs in words, if it is certain to work whatever the best is.
+    /// A sentence that says so, if the plan works whatever the best is.
     pub fn success(&self) -> Option<String> {
         let is_at_goal = self.game.miss(self.position()?) == Some(0);
-        (is_at_goal && self.denial.is_none()).then(|| tell(self.game, self.cost))
+        (is_at_goal && self.denial.is_none())
+            .then(|| format!("The plan reaches the goal with {}.", tell(self.game, self.cost)))
+    }
+
+    /// Whether its moves are legal, and lead to where a solution may end.
+    pub fn may_end(&self) -> bool {
+        self.position().is_some_and(|end| self.game.miss(end).is_some())
     }
 
     /// Whether its ruling depends on the best solution.
     pub fn needs_best(&self) -> bool {
-        self.position().is_some_and(|end| self.denial.is_some() || self.game.miss(end).is_some())
+        self.may_end() || (self.fault.is_none() && self.denial.is_some())
     }
 
     pub fn rule(self, best: &Sought, advice: &Advice) -> Judgement {
@@ -197,11 +240,8 @@ impl<'a> Trial<'a> {
                 return (Ruling::Incomplete, reason);
             }
         };
-        (ruling, format!("{}{}.", Self::WORKS, comparison(self.game, self.cost, best, advice)))
+        (ruling, format!("The plan works: {}.", comparison(self.game, self.cost, best, advice)))
     }
-
-    /// How the reason of a plan that works opens, before its [`success`](Self::success).
-    pub const WORKS: &'static str = "The plan works: ";
 }
 
 /// "7 moves", or "a volume of 12 in 7 moves".

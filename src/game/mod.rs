@@ -9,6 +9,7 @@
 
 mod judge;
 mod positions;
+pub(crate) mod prose;
 mod routes;
 mod scene;
 mod session;

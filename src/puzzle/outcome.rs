@@ -86,9 +86,10 @@ impl<'a> Outcome<'a> {
     /// Holds someone's written plan against this outcome. `None` for a puzzle in which nobody
     /// makes moves.
     pub fn judge(&self, plan: &str) -> Option<Judgement> {
+        let (best, advice) = (self.findings().best(), Advice::default());
         Some(match Trial::of(self.puzzle.abilities().game()?, plan) {
-            Ok(trial) => trial.rule(&self.findings().best(), &Advice::default()),
-            Err(invalid) => Judgement::unreadable(&invalid),
+            Ok(trial) => trial.rule(&best, &advice),
+            Err(invalid) => Judgement::unread(&invalid.into(), &best, &advice),
         })
     }
 

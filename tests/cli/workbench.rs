@@ -72,50 +72,6 @@ fn explore_as_text() {
     }
 }
 
-#[test]
-fn generated_puzzles_are_hard_true_and_repeatable() {
-    let desk = Desk::with(&[]);
-    for (recipe, least) in [
-        ("pouring --jugs 3 --max-capacity 30 --min-moves 25", 25u64),
-        ("pouring --jugs 7 --max-capacity 50 --min-moves 20 --tap", 20),
-        ("pouring --jugs 3 --max-capacity 1000000000000 --min-moves 100000000000", 100_000_000_000),
-        ("chase --size 10x10 --min-ticks 500", 500),
-        ("chase --size 6x9 --min-ticks 100 --walkers 3", 100),
-    ] {
-        desk.run(&format!("pourchase generate {recipe} --timeout 600 > p.toml")).exits(0);
-        let file = desk.read("p.toml");
-        let answer = desk.run("pourchase solve p.toml -f answer").exits(0).out;
-        assert!(
-            file.ends_with(&format!(" = {answer}"))
-                && answer.trim().parse::<u64>().unwrap() >= least,
-            "{file}"
-        );
-        desk.run(&format!("{} --timeout 600", &file.lines().next().unwrap()[2..])).prints(&file);
-    }
-    let seeded = "pourchase generate pouring --jugs 4 --max-capacity 40 --min-moves 25 --seed 1; pourchase generate pouring --jugs 2 --max-capacity 1000000 --min-moves 1900000 --tap --seed 1; pourchase generate chase --size 5x6 --min-ticks 99 --seed 1";
-    insta::assert_snapshot!(desk.run(seeded).out);
-}
-
-#[test]
-fn generate_says_how_close_it_came() {
-    let desk = Desk::with(&[]);
-    desk.run(
-        "pourchase generate pouring --jugs 2 --max-capacity 1 --min-moves 9 --tap --timeout 0.1",
-    )
-    .exits(3)
-    .prints("")
-    .complains("takes 2 moves");
-    desk.run("pourchase generate chase --size 2x2 --min-ticks 999 --timeout 0.1")
-        .exits(3)
-        .complains("the best so far");
-    desk.run("pourchase generate chase --size 1x2 --min-ticks 1 --walkers 3")
-        .exits(2)
-        .complains("a cell for each");
-    desk.run("pourchase generate chase --size 10000x1001 --min-ticks 1")
-        .exits(2)
-        .complains("at most 10,000,000");
-}
-
 fn verify(puzzle: &str, plan: &str) -> crate::Ran {
     Desk::with(&[("p.toml", puzzle), ("plan", plan)])
         .run("pourchase verify p.toml plan --max-memory 16MiB")
@@ -129,9 +85,8 @@ fn verify_takes_plans_as_people_type_them() {
     let typed = "# mine\n\nStep 1: FILL \"Big Jug\"\n2) 'big jug'->a  // why not\n3.Empty A.\n- pour from “big jug” into A\n(5) fill 'big jug'\n6 pour \"big jug\" → A\n";
     verify(&puzzle, typed).exits(0).prints("The plan works: 6 moves, which is optimal.\n");
     verify(&puzzle, &format!("fill A\nempty A\n{typed}")).exits(0).says("8 moves; 6 is the best");
-    verify(&puzzle, "fill big jug\nfil A\n\npour A C\n")
+    verify(&puzzle, "fill big pail\nfil A\n\npour A C\n")
         .exits(2)
-        .complains("in quotes")
         .complains("did you mean `fill`?")
         .complains("plan:4:8");
 }

@@ -11,6 +11,8 @@ mod words;
 
 use std::io::{self, Write};
 
+pub(super) use words::{jug_name, move_label, singular, state_label, verb};
+
 use super::validate::unknown_jug;
 use super::{Minimize, Outcome, Pattern, Puzzle, Solution, Step, terms, write};
 use crate::budget::{Budget, Limit};

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::words::{broken_rule, goal_label, move_label, pattern_label, verb};
+use super::words::{broken_rule, goal_label, move_label, state_label, verb};
 use crate::game::{Action, Refusal, Scene, Telling, Trial, Vessel, Vessels};
 use crate::pouring::{Jug, Move, Puzzle, plan};
 use crate::read::Invalid;
@@ -38,7 +38,7 @@ impl Telling for Puzzle {
     }
 
     fn describe(&self, levels: &[u64]) -> String {
-        pattern_label(self.rules(), &levels.iter().copied().enumerate().collect())
+        state_label(self.rules(), levels.iter().map(|&level| self.rules().decimal(level)))
     }
 
     fn scene(&self, levels: &[u64]) -> Scene<'_> {

@@ -5,9 +5,9 @@ use itertools::Itertools;
 use super::obstacle;
 use crate::kind::Verdict;
 use crate::pouring::{Closest, Goal, Illegal, Minimize, Move, Outcome, Pattern, Rules, Target};
-use crate::text::{Clean, count, list};
+use crate::text::{Clean, Decimal, count, list};
 
-pub(super) fn verb(action: Move) -> &'static str {
+pub(in crate::pouring) fn verb(action: Move) -> &'static str {
     match action {
         Move::Fill(_) => "fill",
         Move::Empty(_) => "empty",
@@ -20,13 +20,13 @@ pub(super) fn name(rules: &Rules, jug: impl Into<usize>) -> Clean<'_> {
 }
 
 /// "fill A", "empty A" or "pour A → B".
-pub(super) fn move_label(rules: &Rules, action: Move) -> String {
+pub(in crate::pouring) fn move_label(rules: &Rules, action: Move) -> String {
     let jugs = action.from().into_iter().chain(action.to()).map(|jug| name(rules, jug));
     format!("{} {}", verb(action), jugs.format(" → "))
 }
 
 /// A jug's name in a sentence, where a bare number would be taken for an amount.
-pub(super) fn jug_name(name: &str) -> String {
+pub(in crate::pouring) fn jug_name(name: &str) -> String {
     format!("{}{}", if name.starts_with(char::is_numeric) { "jug " } else { "" }, Clean(name))
 }
 
@@ -52,11 +52,19 @@ pub(in crate::pouring) fn singular(unit: &str) -> &str {
 }
 
 /// "A = 4 and B = 4".
+fn levels_label(rules: &Rules, levels: impl Iterator<Item = (usize, Decimal)>) -> String {
+    list(levels.map(|(jug, level)| format!("{} = {level}", jug_name(&rules.jugs[jug].name))), "and")
+}
+
 pub(super) fn pattern_label(rules: &Rules, pattern: &Pattern) -> String {
-    let entry = |&(jug, level): &(usize, u64)| {
-        format!("{} = {}", jug_name(&rules.jugs[jug].name), rules.decimal(level))
-    };
-    list(pattern.entries().iter().map(entry), "and")
+    levels_label(rules, pattern.entries().iter().map(|&(jug, level)| (jug, rules.decimal(level))))
+}
+
+pub(in crate::pouring) fn state_label(
+    rules: &Rules,
+    levels: impl IntoIterator<Item = Decimal>,
+) -> String {
+    levels_label(rules, levels.into_iter().enumerate())
 }
 
 /// A goal as a clause, such as "some jug holds 4".
