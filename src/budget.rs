@@ -57,6 +57,8 @@ pub enum Known {
     States(u64),
     /// The best solutions take this many moves, and are being counted.
     Uncounted(u64),
+    /// This many of the puzzles asked for have been generated.
+    Puzzles(u64),
     /// The hardest puzzle generated so far takes this many moves.
     HardestMoves(u64),
     /// The hardest puzzle generated so far takes this many ticks.
@@ -74,6 +76,7 @@ impl fmt::Display for Known {
             Known::Uncounted(n) => {
                 write!(f, "the solutions of {} are not yet counted", count(n, "move"))
             }
+            Known::Puzzles(n) => write!(f, "{} found so far", count(n, "puzzle")),
             Known::HardestMoves(n) => write!(f, "the best so far takes {}", count(n, "move")),
             Known::HardestTicks(n) => write!(f, "the best so far takes {}", count(n, "tick")),
         }
@@ -127,6 +130,8 @@ pub(crate) struct Meter<'a> {
     claimed: Cell<u64>,
     work: Cell<u64>,
     next_look: Cell<u64>,
+    /// The work at which an [allowance](Self::with_allowance) ends.
+    allowed: Cell<u64>,
     known: Cell<Known>,
     is_insisting: Cell<bool>,
     /// A second thread, once one is needed, unless the system grants none.
@@ -142,6 +147,7 @@ impl<'a> Meter<'a> {
             claimed: Cell::new(0),
             work: Cell::new(0),
             next_look: Cell::new(WORK_PER_LOOK),
+            allowed: Cell::new(u64::MAX),
             known: Cell::default(),
             is_insisting: Cell::new(false),
             helper: OnceCell::new(),
@@ -173,6 +179,22 @@ impl<'a> Meter<'a> {
         if self.work.get() < self.next_look.get() { Ok(()) } else { self.look_at_clock() }
     }
 
+    /// What `work` gives, or `None` if it takes more than `allowance` to find out.
+    /// Unlike a time limit, that is the same on every machine.
+    pub fn with_allowance<T>(
+        &self,
+        allowance: u64,
+        work: impl FnOnce() -> Result<T, Limit>,
+    ) -> Result<Option<T>, Limit> {
+        let outer = self.allowed.replace(self.spent().saturating_add(allowance));
+        let done = work();
+        self.allowed.set(outer);
+        match done {
+            Err(limit) if limit.resource == Resource::Range => Ok(None),
+            done => done.map(Some),
+        }
+    }
+
     /// All the work that has been counted.
     pub fn spent(&self) -> u64 {
         self.work.get()
@@ -190,6 +212,7 @@ impl<'a> Meter<'a> {
         }
         match self.budget.time {
             Some(time) if self.began().elapsed() >= time => Err(self.out_of(Resource::Time)),
+            _ if self.spent() > self.allowed.get() => Err(self.out_of(Resource::Range)),
             _ => Ok(()),
         }
     }

@@ -40,10 +40,10 @@ pub mod chase;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-mod dice;
 #[cfg(feature = "snapshot")]
 mod disk;
 mod game;
+mod generate;
 mod grid;
 mod kind;
 pub mod pouring;
@@ -59,6 +59,7 @@ pub mod view;
 
 pub use budget::{Budget, Known, Limit, Resource};
 pub use game::{Judgement, Ruling};
+pub use generate::{Generated, MAX_GENERATED, Request};
 pub use kind::{About, Expect, Figure, Status, Verdict, WrongClaim};
 #[cfg(feature = "schema")]
 pub use puzzle::schema;

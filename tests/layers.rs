@@ -4,13 +4,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// From the bottom up. Modules on one layer do not know each other.
-const LAYERS: [&[&str]; 11] = [
-    &["text", "dice", "disk"],
+const LAYERS: &[&[&str]] = &[
+    &["text", "disk"],
     &["budget"],
     &["read", "render"],
     &["grid"],
     &["game"],
     &["kind"],
+    &["generate"],
     &["pouring", "chase"],
     &["puzzle"],
     &["view"],

@@ -4,12 +4,14 @@
 //! moves a walker, and keeps what is not much worse. A late meeting needs a long common cycle,
 //! which changes more gently than the meeting itself, so that counts toward the merit too.
 
+use itertools::Itertools;
 use num_integer::Integer;
 
-use super::write::toml;
 use super::{Board, Edge, MAX_TICKS, Orbit, Puzzle, Rules, Walker, meeting};
-use crate::budget::{Budget, Known, Limit, Meter};
-use crate::dice::Dice;
+use crate::budget::{Budget, Limit, Meter};
+use crate::generate::{self, Dice, Generated, Offer, Pool, Request, Round, Search};
+use crate::kind::Figure;
+use crate::read::{Invalid, ensure};
 
 /// The most cells of a generated board.
 const MAX_GENERATED_CELLS: u64 = 10_000_000;
@@ -19,10 +21,12 @@ const PATIENCE: u32 = 6000;
 /// What kind of chase to generate.
 #[derive(Clone, Copy, Debug)]
 pub struct Recipe {
-    rows: u32,
-    columns: u32,
-    walkers: usize,
-    min_ticks: u128,
+    /// The rows of its board.
+    pub rows: u32,
+    /// Its columns.
+    pub columns: u32,
+    /// How many walkers, from 2 to 26. All of them have to meet.
+    pub walkers: usize,
 }
 
 /// A board that has been tried.
@@ -37,58 +41,32 @@ struct Candidate {
 }
 
 impl Recipe {
-    /// A board of this size, on which all `walkers` first meet at `min_ticks` or later.
+    /// Searches for boards on which the walkers first meet at a tick that fits the request. With
+    /// no time limit, a request that cannot be met never returns.
     ///
     /// # Errors
     /// If there are not 2 to 26 walkers, or the board is too small for them or too large.
-    pub fn new(
-        rows: u32,
-        columns: u32,
-        walkers: usize,
-        min_ticks: u128,
-    ) -> Result<Recipe, &'static str> {
-        match u64::from(rows) * u64::from(columns) {
-            _ if !(2..=26).contains(&walkers) => Err("a chase has 2 to 26 walkers"),
-            cells if cells < walkers as u64 => Err("the board needs a cell for each walker"),
-            cells if cells > MAX_GENERATED_CELLS => {
-                Err("a generated board has at most 10,000,000 cells")
-            }
-            _ => Ok(Recipe { rows, columns, walkers, min_ticks }),
-        }
+    pub fn generate(
+        &self,
+        request: &Request,
+        budget: &Budget,
+    ) -> Result<Generated<Puzzle>, Invalid> {
+        let cells = u64::from(self.rows) * u64::from(self.columns);
+        ensure((2..=26).contains(&self.walkers), || {
+            ("a chase has 2 to 26 walkers", "ask for so many")
+        })?;
+        ensure(cells >= self.walkers as u64, || {
+            ("the board needs a cell for each walker", "make it larger")
+        })?;
+        ensure(cells <= MAX_GENERATED_CELLS, || {
+            ("a generated board has at most 10,000,000 cells", "make it smaller")
+        })?;
+        generate::run(*self, request, budget)
     }
 
-    /// The text of a puzzle file with its `[expect]`. It depends on the recipe and `seed` alone.
-    ///
-    /// # Errors
-    /// If the budget runs out first. With no time limit, an impossible recipe never returns.
-    pub fn generate(&self, seed: u64, budget: &Budget) -> Result<String, Limit> {
-        let (meter, mut dice, mut record) = (Meter::new(budget), Dice::new(seed), 0);
-        meter.insist(Known::HardestTicks(record));
-        loop {
-            let mut current = Candidate::of(self.scatter(&mut dice), &meter)?;
-            let (mut peak, mut stuck) = ((0, 0), 0);
-            while stuck < PATIENCE {
-                let next = Candidate::of(current.varied(&mut dice), &meter)?;
-                if next.met == self.walkers && next.ticks > record {
-                    record = next.ticks;
-                    meter.insist(Known::HardestTicks(record));
-                    if record >= self.min_ticks {
-                        let file =
-                            toml(&Puzzle::new(next.rules, vec![(0..self.walkers).collect()]));
-                        return Ok(format!(
-                            "kind = \"chase\"\n{file}\n[expect]\nticks = {record}\n"
-                        ));
-                    }
-                }
-                stuck = if (next.met, next.merit) > peak { 0 } else { stuck + 1 };
-                peak = peak.max((next.met, next.merit));
-                let slack =
-                    current.merit / 64 * u128::from(dice.below(SLACK).min(dice.below(SLACK)));
-                if (next.met, next.merit) >= (current.met, current.merit - slack) {
-                    current = next;
-                }
-            }
-        }
+    /// No meeting is later, as the walkers never come to the same poses twice before it.
+    fn most_ticks(&self) -> u128 {
+        (4 * u128::from(self.rows) * u128::from(self.columns)).saturating_pow(self.walkers as u32)
     }
 
     fn scatter(&self, dice: &mut Dice) -> Rules {
@@ -102,6 +80,60 @@ impl Recipe {
         (0..self.walkers).for_each(|walker| relocate(&mut rules, walker, dice));
         (0..2 * self.rows.min(self.columns)).for_each(|_| build(&mut rules, dice.index(cells)));
         rules
+    }
+}
+
+impl Search for Recipe {
+    type Puzzle = Puzzle;
+    const FIGURE: Figure = Figure::Ticks;
+
+    /// One climb, which offers the board on which it ends.
+    fn round(
+        &mut self,
+        pool: &mut Pool<Puzzle>,
+        dice: &mut Dice,
+        meter: &Meter,
+    ) -> Result<Round, Limit> {
+        if *pool.range().start() > self.most_ticks() {
+            return Ok(Round::WasLast);
+        }
+        let aim = *pool.aim(dice).start();
+        let mut current = Candidate::of(self.scatter(dice), meter)?;
+        let (mut peak, mut stuck) = ((0, 0), 0);
+        while stuck < PATIENCE {
+            let next = Candidate::of(current.varied(dice), meter)?;
+            let is_done = next.met == self.walkers && next.ticks >= aim;
+            if next.met == self.walkers
+                && pool.wants(next.ticks)
+                && (is_done || !pool.range().contains(&next.ticks))
+            {
+                let (board, walkers) = (&next.rules.board, &next.rules.walkers);
+                let starts = walkers.iter().map(|walker| board.index(walker.start.cell)).sorted();
+                let identity =
+                    starts.chain(board.walls.ones()).map(|index| index as u64).collect_vec();
+                let offer = Offer {
+                    difficulty: next.ticks,
+                    family: identity.clone(),
+                    identity,
+                    ..Offer::default()
+                };
+                pool.offer(
+                    offer,
+                    Puzzle::new(next.rules.clone(), vec![(0..self.walkers).collect()]),
+                    meter,
+                )?;
+            }
+            if is_done {
+                break;
+            }
+            stuck = if (next.met, next.merit) > peak { 0 } else { stuck + 1 };
+            peak = peak.max((next.met, next.merit));
+            let slack = current.merit / 64 * u128::from(dice.below(SLACK).min(dice.below(SLACK)));
+            if (next.met, next.merit) >= (current.met, current.merit - slack) {
+                current = next;
+            }
+        }
+        Ok(Round::GoesOn)
     }
 }
 

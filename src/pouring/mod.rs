@@ -29,7 +29,7 @@ mod write;
 
 pub use explore::{Amount, Reached, Survey};
 pub(crate) use file::File;
-pub use generate::Recipe;
+pub use generate::{GoalSort, Recipe};
 pub use goal::{Closest, Goal, Minimize, Target};
 pub use obstacle::Obstacle;
 pub use pattern::Pattern;

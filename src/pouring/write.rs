@@ -53,16 +53,6 @@ pub fn import(text: &str) -> Result<Puzzle, Invalid> {
     Ok(Puzzle::new(Rules::classic(&capacities, false), target.into()))
 }
 
-/// A file for [`Rules::classic`], up to the line `goal` under `[goal]`.
-pub(super) fn classic_file(rules: &Rules, goal: &str) -> String {
-    let jugs = rules.jugs.iter().map(|jug| match jug.start {
-        0 => jug.capacity.to_string(),
-        start => format!("{{ capacity = {}, start = {start} }}", jug.capacity),
-    });
-    let tap = if rules.tap { "\n[rules]\ntap = true\n" } else { "" };
-    format!("kind = \"pouring\"\njugs = [{}]\n{tap}\n[goal]\n{goal}\n", jugs.format(", "))
-}
-
 /// The keys and tables of a puzzle, with the defaults left out.
 pub(super) fn toml(puzzle: &Puzzle) -> String {
     let (rules, goal) = (puzzle.rules(), puzzle.goal());

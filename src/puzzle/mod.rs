@@ -1,5 +1,6 @@
 //! The front door: a validated puzzle of any kind, and its outcome.
 
+mod generated;
 mod kinds;
 mod load;
 mod outcome;
