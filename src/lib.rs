@@ -40,6 +40,7 @@ pub mod chase;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod contest;
 #[cfg(feature = "snapshot")]
 mod disk;
 mod game;

@@ -13,7 +13,7 @@ use crate::render::json::Pairs;
 use crate::render::svg::{FAINT, Font, INK, card};
 pub use crate::render::{Advice, Style};
 pub use crate::text::Paint;
-use crate::text::Tone;
+use crate::text::{Decimal, Tone};
 
 /// The most alternatives of a goal that a picture names.
 const MOST_GOALS: usize = 20;
@@ -61,6 +61,7 @@ pub fn json(out: &mut dyn Write, file: &str, outcome: &Outcome, style: &Style) -
     let figures = outcome.figures().chain(solutions);
     let head = Head {
         file,
+        case: outcome.puzzle.case,
         kind: Some(outcome.puzzle.kind().name()),
         status: Some(outcome.status().word()),
         title: outcome.puzzle.about.title.as_deref(),
@@ -79,7 +80,18 @@ pub fn json_failure(
     failure: &Failure,
     style: &Style,
 ) -> io::Result<()> {
-    let head = Head { file, ..Head::default() };
+    json_refusal(out, file, None, failure, style)
+}
+
+/// The same for a file or for one case of its input.
+pub(crate) fn json_refusal(
+    out: &mut dyn Write,
+    file: &str,
+    case: Option<usize>,
+    failure: &Failure,
+    style: &Style,
+) -> io::Result<()> {
+    let head = Head { file, case, ..Head::default() };
     let head = match failure {
         Failure::Invalid(invalid) => Head {
             kind: invalid.kind,
@@ -121,20 +133,32 @@ pub fn bare_svg(out: &mut dyn Write, puzzle: &Puzzle) -> io::Result<()> {
 
 /// Writes the one line that a contest judge wants: the least moves, volume or ticks (and the
 /// amount reached where `closest` is set), `-1` for no solution, or `limit`. With `is_counted`,
-/// the number of best solutions follows.
+/// the number of best solutions follows. A case of a contest has its own word for `-1`.
 pub fn answer(out: &mut dyn Write, outcome: &Outcome, is_counted: bool) -> io::Result<()> {
     if outcome.status() == Status::Limit {
         return writeln!(out, "limit");
     }
     let mut figures = outcome.figures();
-    match figures.next() {
-        Some((_, least)) => write!(out, "{least}")?,
-        None => write!(out, "-1")?,
-    }
-    let reached = figures.find(|&(figure, _)| figure == Figure::Reached).map(|(_, amount)| amount);
+    let least = figures.next().map(|(_, least)| least);
+    let reached = least.and_then(|_| figures.find(|&(figure, _)| figure == Figure::Reached));
     let solutions = outcome.value(Figure::Solutions).filter(|_| is_counted);
-    reached.into_iter().chain(solutions).try_for_each(|number| write!(out, " {number}"))?;
-    writeln!(out)
+    answer_line(out, outcome.puzzle, least, reached.map(|it| it.1).into_iter().chain(solutions))
+}
+
+/// That line from its numbers.
+pub(crate) fn answer_line(
+    out: &mut dyn Write,
+    puzzle: &Puzzle,
+    least: Option<Decimal>,
+    others: impl IntoIterator<Item = Decimal>,
+) -> io::Result<()> {
+    let unsolvable = puzzle.case.and(puzzle.input.unsolvable.as_deref()).unwrap_or("-1");
+    match least {
+        Some(least) => least.write(out)?,
+        None => out.write_all(unsolvable.as_bytes())?,
+    }
+    others.into_iter().try_for_each(|number| write!(out, " {number}"))?;
+    out.write_all(b"\n")
 }
 
 /// Writes every move of the solution, one a line, as [`Outcome::judge`] reads them. A puzzle in

@@ -9,7 +9,7 @@ const LAYERS: &[&[&str]] = &[
     &["budget"],
     &["read", "render"],
     &["grid"],
-    &["game"],
+    &["game", "contest"],
     &["kind"],
     &["generate"],
     &["pouring", "chase"],

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::maze::Axis;
 use super::{Edge, Facing, Turn};
 use crate::game::Role;
-use crate::read::field::{Either, Expected, Field, Named, Text, Word, Words};
+use crate::read::field::{Either, Field, Named, Text, Word, Words};
 use crate::read::number::Claimed;
 use crate::read::table::{Place, Table, keys};
 
@@ -14,6 +14,7 @@ pub(super) const PLACES: &[Place] = &[
     ("under a walker's own table, such as `[walkers.C]`", keys::<Walker>),
     ("under `[rules]`", keys::<Rules>),
     ("under `[goal]`", keys::<Goal>),
+    ("under `[input]`", keys::<Input>),
     ("under `[expect]`", keys::<Expect>),
 ];
 
@@ -40,6 +41,8 @@ pub(crate) struct File<'a> {
     pub(super) rules: Field<Table<Rules>>,
     /// Who is to meet. It is required with three or more walkers and no player.
     pub(super) goal: Field<Table<Goal>>,
+    /// How the cases of a contest are answered. Each case is a map.
+    pub(super) input: Field<Table<Input>>,
     /// Claims about the answer, checked whenever the puzzle is solved.
     pub(super) expect: Field<Table<Expect>>,
 }
@@ -91,10 +94,6 @@ pub(super) struct Goal {
 
 pub(super) type MeetEntry = Either<String, Vec<Field<String>>>;
 
-impl Expected for MeetEntry {
-    const WHAT: &'static str = "a letter in quotes, or a list of them";
-}
-
 #[derive(Default, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
@@ -105,6 +104,14 @@ pub(super) struct Expect {
     pub ticks: Field<Claimed>,
     /// The player's fewest moves.
     pub moves: Field<Claimed>,
+}
+
+#[derive(Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Input {
+    /// The answer to a case with no solution. The default is "-1".
+    pub unsolvable: Field<String>,
 }
 
 impl Words for Facing {

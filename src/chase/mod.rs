@@ -4,6 +4,7 @@
 //! meet. Solving, drawing and playing all go through them. A chase in which one walker is a
 //! player is a [`maze`].
 
+mod cases;
 mod cast;
 mod check;
 mod congruence;
@@ -11,6 +12,7 @@ mod crossings;
 mod explore;
 mod file;
 mod generate;
+mod glance;
 pub mod maze;
 mod meeting;
 mod orbit;
@@ -21,6 +23,7 @@ mod validate;
 mod view;
 mod write;
 
+pub(crate) use cases::import;
 pub use explore::Survey;
 pub(crate) use file::File;
 pub use generate::Recipe;
@@ -29,6 +32,6 @@ pub use orbit::Orbit;
 pub use rules::{Edge, Group, Rules, Turn, Walker};
 pub use solve::{Outcome, Puzzle, Solution};
 pub(crate) use validate::{Chase, validate};
-pub(crate) use write::{STARTER, import};
+pub(crate) use write::STARTER;
 
 pub use crate::grid::{Board, Cell, Facing, Mark, Pose, Side};

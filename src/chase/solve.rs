@@ -10,7 +10,7 @@ use crate::kind::Verdict;
 /// Rules and the groups that are to meet.
 #[derive(Clone, Debug)]
 pub struct Puzzle {
-    rules: Rules,
+    pub(super) rules: Rules,
     groups: Vec<Group>,
 }
 

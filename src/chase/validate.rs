@@ -8,6 +8,7 @@ use super::cast::{Cast, Entry, NOWHERE};
 use super::check::{self, Flaw, NAME_A_PLAYER, Part};
 use super::file::{self, File};
 use super::{Edge, Group, Pose, Puzzle, Rules, Walker, maze};
+use crate::contest::Input;
 use crate::game::Role;
 use crate::grid::map::{self, Map};
 use crate::kind::{Expect, Figure, Need, Validated};
@@ -62,13 +63,15 @@ pub(crate) fn validate(
     let mut cast = Cast::new(&shown, is_sound || !shown.is_empty());
     let are_roles_known = entries.iter().all(|entry| entry.role.is_some());
     entries.into_iter().for_each(|entry| cast.describe(entry, is_played, report));
+    let mut input = Input::new(report.table("input", &file.input).map(|it| &it.unsolvable), report);
+    input.placed.extend(cast.walkers[shown.len()..].iter().map(|it| (it.letter, it.start)));
 
     let draft = Draft { file, rules, goal, claims, edge, map, is_sound, cast };
     let game = match is_played {
         true => Chase::Played(draft.played(are_roles_known, report)?),
         false => Chase::Watched(draft.watched(need.is_for_goal(!expect.is_empty()), report)?),
     };
-    Some(Validated { about, expect, game })
+    Some(Validated { about, expect, input, game })
 }
 
 fn read_map(file: &File, has_player: bool, report: &mut Report) -> Option<Map> {

@@ -3,8 +3,10 @@
 //! Each worker has a share of the memory. An input that overflows its share is run again
 //! alone with all of it and all of its time, so no result depends on what ran beside it.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Condvar, Mutex, RwLock};
 use std::thread;
@@ -25,6 +27,33 @@ const WORKER_MEMORY: u64 = 2 << 20;
 const MOST_HELD: u64 = 16 << 20;
 
 pub const NOTHING_CHECKED: &str = "no puzzle was found, so nothing was checked";
+
+/// An input: a file, or some of the cases in one.
+pub trait Job: Sync + Sized {
+    fn name(&self) -> Cow<'_, str>;
+
+    /// Whether it can be worked on a second time.
+    fn is_repeatable(&self) -> bool {
+        true
+    }
+
+    /// How far the work has come when some, but not all, are done.
+    fn tally(all: &[Self], done: usize) -> String;
+}
+
+impl Job for Input {
+    fn name(&self) -> Cow<'_, str> {
+        Input::name(self)
+    }
+
+    fn is_repeatable(&self) -> bool {
+        self.is_rereadable()
+    }
+
+    fn tally(all: &[Input], done: usize) -> String {
+        format!("{done} of {} files", all.len())
+    }
+}
 
 /// How the work on one input went.
 pub struct Done<T> {
@@ -63,12 +92,23 @@ pub fn run<T: Send>(
     work: impl Fn(&Input, &Budget, &mut dyn Write) -> Result<Done<T>, Stop> + Sync,
     collect: impl FnMut(Done<T>) + Send,
 ) -> Result<Exit, Stop> {
+    run_within(inputs, workers.jobs, workers.limits.budget(), console, work, collect)
+}
+
+/// The same for inputs of any sort, which share the memory of `budget`.
+pub fn run_within<J: Job, T: Send>(
+    inputs: &[J],
+    jobs: Option<NonZeroUsize>,
+    budget: Budget<'static>,
+    console: &Console,
+    work: impl Fn(&J, &Budget, &mut dyn Write) -> Result<Done<T>, Stop> + Sync,
+    collect: impl FnMut(Done<T>) + Send,
+) -> Result<Exit, Stop> {
     let cores = || thread::available_parallelism().ok();
-    let budget = workers.limits.budget();
     let most = (budget.memory / WORKER_MEMORY).clamp(1, MOST_WORKERS) as usize;
     let threads = match inputs.len() {
         ..=1 => 1,
-        inputs => workers.jobs.or_else(cores).map_or(1, usize::from).min(inputs).min(most),
+        inputs => jobs.or_else(cores).map_or(1, usize::from).min(inputs).min(most),
     };
     let turns =
         Turns { next: 0, waiting: BTreeMap::new(), held: 0, exit: Ok(Exit::Answered), collect };
@@ -119,8 +159,8 @@ struct Turns<T, C> {
     collect: C,
 }
 
-struct Batch<'a, T, W, C> {
-    inputs: &'a [Input],
+struct Batch<'a, J, T, W, C> {
+    inputs: &'a [J],
     console: &'a Console,
     work: W,
     budget: Budget<'static>,
@@ -132,9 +172,9 @@ struct Batch<'a, T, W, C> {
     has_room: Condvar,
 }
 
-impl<T, W, C> Batch<'_, T, W, C>
+impl<J: Job, T, W, C> Batch<'_, J, T, W, C>
 where
-    W: Fn(&Input, &Budget, &mut dyn Write) -> Result<Done<T>, Stop>,
+    W: Fn(&J, &Budget, &mut dyn Write) -> Result<Done<T>, Stop>,
     C: FnMut(Done<T>),
 {
     fn serve(&self) {
@@ -143,7 +183,7 @@ where
         loop {
             let index = self.taken.fetch_add(1, Ordering::Relaxed);
             let Some(input) = self.inputs.get(index) else { return };
-            let result = match self.threads > 1 && input.is_rereadable() {
+            let result = match self.threads > 1 && input.is_repeatable() {
                 true => self.try_shared(index, room),
                 false => Waiting::Alone,
             };
@@ -221,7 +261,7 @@ where
                 Err(stop) => Err(stop),
             };
             if turns.next < self.inputs.len() {
-                console.tick(|| format!("{} of {} files", turns.next, self.inputs.len()));
+                console.tick(|| J::tally(self.inputs, turns.next));
             }
         }
     }

@@ -2,6 +2,7 @@
 
 mod allocator;
 mod batch;
+mod cases;
 mod check;
 mod console;
 mod explore;

@@ -4,14 +4,16 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::Instant;
 
+use clap::builder::ArgPredicate;
+
 use super::batch::{self, Done};
 use super::console::Console;
 use super::input::{self, Input};
 use super::options::Workers;
-use super::{Exit, Stop, watch};
+use super::{Exit, Stop, cases, watch};
 use crate::budget::Budget;
 use crate::kind::Status;
-use crate::puzzle::Outcome;
+use crate::puzzle::{Outcome, Puzzle};
 use crate::read::Failure;
 use crate::view::{self, Style};
 
@@ -21,7 +23,7 @@ Examples:
   pourchase solve puzzles --format json --steps 0
   pourchase solve jugs.toml --all --format plan
   pourchase solve chase.toml --format svg > chase.svg
-  echo 8 5 3 | pourchase import pouring | pourchase solve - --format answer";
+  pourchase solve cups.toml --input cases.txt";
 
 /// Answer puzzles, with a trace of each solution
 #[derive(clap::Args)]
@@ -30,15 +32,19 @@ pub struct Args {
     /// Puzzle files, folders of them, or - for standard input
     #[arg(required = true, value_name = "PATH")]
     pub paths: Vec<PathBuf>,
-    /// How to write the results
+    /// Answer each case of a contest's input, or of - for standard input
+    #[arg(long, short, value_name = "CASES")]
+    input: Option<PathBuf>,
+    /// How to write the results; with --input the default is answer
     #[arg(long, short, value_enum, ignore_case = true, default_value_t)]
-    format: Format,
+    #[arg(default_value_if("input", ArgPredicate::IsPresent, "answer"))]
+    pub format: Format,
     /// How many steps of a trace to show in text and JSON
     #[arg(long, value_name = "N|all", value_parser = steps, default_value_t = Style::default().steps)]
     steps: u64,
     /// Also count the solutions that are as good as the best
     #[arg(long)]
-    count: bool,
+    pub count: bool,
     /// With --format plan: list all of those
     #[arg(long)]
     all: bool,
@@ -49,11 +55,11 @@ pub struct Args {
     #[arg(long, short)]
     watch: bool,
     #[command(flatten)]
-    workers: Workers,
+    pub workers: Workers,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
-enum Format {
+pub enum Format {
     /// The rules, the answer and the trace
     #[default]
     Text,
@@ -85,6 +91,18 @@ pub fn run(args: &Args, console: &Console) -> Result<Exit, Stop> {
     if args.no_answers && args.format != Format::Svg {
         return Err(console.bad_usage("--no-answers is for pictures, so it needs --format svg"));
     }
+    if let Some(path) = &args.input {
+        if !is_one_file {
+            return Err(console.bad_usage("--input varies one puzzle, so it takes one file"));
+        } else if args.format == Format::Svg {
+            return Err(
+                console.bad_usage("--format svg draws one puzzle, and not the cases of --input")
+            );
+        }
+        let (paths, solve) =
+            ([args.paths[0].clone(), path.clone()], || cases::run(args, path, console));
+        return if args.watch { watch::run(&paths, console, solve) } else { solve() };
+    }
     let solve_all = || {
         let work = |input: &Input, budget: &Budget, out: &mut dyn Write| match args.format {
             Format::Text if !is_one_file => {
@@ -104,13 +122,13 @@ fn solve(
     args: &Args,
     console: &Console,
 ) -> Result<Done<()>, Stop> {
-    let (name, style) = (input.name(), Style { steps: args.steps, ..console.style() });
+    let name = input.name();
     let (puzzle, budget) = match input.load(budget, crate::puzzle::load) {
         Ok(loaded) => loaded,
         Err(failure) => {
             match (args.format, &failure) {
                 _ if input.is_passed_over(&failure) => {}
-                (Format::Json, _) => view::json_failure(out, &name, &failure, &style)?,
+                (Format::Json, _) => view::json_failure(out, &name, &failure, &console.style())?,
                 (Format::Answer, Failure::Invalid(_)) => writeln!(out, "invalid")?,
                 (Format::Answer, Failure::Limit(_)) => writeln!(out, "limit")?,
                 _ => {}
@@ -118,20 +136,44 @@ fn solve(
             return Ok(Done::failed(input, &failure, console));
         }
     };
+    check_options(&puzzle, &name, args, console)?;
+    show(input, &puzzle, &budget, out, args, console)
+}
+
+/// Refuses the options that make no sense for a puzzle.
+pub fn check_options(
+    puzzle: &Puzzle,
+    name: &str,
+    args: &Args,
+    console: &Console,
+) -> Result<(), Stop> {
     if args.format == Format::Plan {
-        super::game_of(&puzzle, &name, "--format plan", console)?;
+        super::game_of(puzzle, name, "--format plan", console)?;
     } else if args.count && input::is_one_file(&args.paths) {
         // Among many files, those with nothing to count are simply answered.
-        super::game_of(&puzzle, &name, "--count", console)?;
+        super::game_of(puzzle, name, "--count", console)?;
     }
+    Ok(())
+}
+
+/// Solves a puzzle that comes from `input`, and writes its result.
+pub fn show(
+    input: &Input,
+    puzzle: &Puzzle,
+    budget: &Budget,
+    out: &mut dyn Write,
+    args: &Args,
+    console: &Console,
+) -> Result<Done<()>, Stop> {
+    let (name, style) = (input.name(), Style { steps: args.steps, ..console.style() });
     if args.no_answers {
-        view::bare_svg(out, &puzzle)?;
+        view::bare_svg(out, puzzle)?;
         // Only its claims need the answer.
-        let claims = (!puzzle.expect.is_empty()).then(|| puzzle.solve(&budget));
+        let claims = (!puzzle.expect.is_empty()).then(|| puzzle.solve(budget));
         return Ok(claims.map_or(Done::with(()), |outcome| judge(input, &outcome, console)));
     }
     let began = Instant::now();
-    let outcome = if args.count { puzzle.solve_and_count(&budget) } else { puzzle.solve(&budget) };
+    let outcome = if args.count { puzzle.solve_and_count(budget) } else { puzzle.solve(budget) };
     let mut done = judge(input, &outcome, console);
     match args.format {
         Format::Text => view::text(out, &outcome, &style)?,

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::Figure;
+use crate::contest::Input;
 use crate::read::field::Field;
 use crate::read::number::Claimed;
 use crate::read::report::Report;
@@ -86,12 +87,18 @@ impl fmt::Display for WrongClaim {
 pub(crate) struct Validated<G> {
     pub about: About,
     pub expect: Expect,
+    pub input: Input,
     pub game: G,
 }
 
 impl<G> Validated<G> {
     pub fn map<H>(self, wrap: impl FnOnce(G) -> H) -> Validated<H> {
-        Validated { about: self.about, expect: self.expect, game: wrap(self.game) }
+        Validated {
+            about: self.about,
+            expect: self.expect,
+            input: self.input,
+            game: wrap(self.game),
+        }
     }
 }
 

@@ -12,6 +12,8 @@ use crate::text::Decimal;
 #[derive(Default, Serialize)]
 pub(crate) struct Head<'a> {
     pub file: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub case: Option<usize>,
     pub kind: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub status: Option<&'a str>,

@@ -18,13 +18,14 @@ pub(crate) use text::Fact;
 pub use verdict::{Figure, Status, Verdict};
 
 use crate::budget::{Budget, Limit};
+use crate::contest::Sample;
 use crate::game::{Action, Playable, Scene, Sought};
 use crate::render::Style;
 use crate::render::svg::Canvas;
 use crate::text::Decimal;
 
 /// What can be done with a puzzle besides solving it. Names in its words are safe to print.
-pub(crate) trait Abilities: Sync {
+pub(crate) trait Abilities: Sample + Sync {
     /// The rules in words.
     fn facts(&self) -> Vec<Fact>;
 

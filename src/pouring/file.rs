@@ -12,6 +12,7 @@ pub(super) const PLACES: &[Place] = &[
     ("in a jug, as in `jugs = [{ capacity = 8, start = 8 }, 5, 3]`", keys::<Jug>),
     ("under `[rules]`", keys::<Rules>),
     ("under `[goal]`", keys::<Goal>),
+    ("under `[input]`", keys::<Input>),
     ("under `[expect]`", keys::<Expect>),
 ];
 
@@ -38,6 +39,8 @@ pub(crate) struct File {
     pub(super) rules: Field<Table<Rules>>,
     /// What to reach: exactly one of split, measure, total, levels and amounts.
     pub(super) goal: Field<Table<Goal>>,
+    /// How the cases of a contest vary this puzzle.
+    pub(super) input: Field<Table<Input>>,
     /// Claims about the answer, checked whenever the puzzle is solved.
     pub(super) expect: Field<Table<Expect>>,
 }
@@ -115,6 +118,22 @@ pub(super) struct Expect {
     /// How many different solutions are as good as the best: 1 claims that it is unique.
     pub solutions: Field<Claimed>,
 }
+
+#[derive(Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "schema", schemars(extend("required" = ["columns"])))]
+pub(super) struct Input {
+    /// What each number of a case sets: "JUG.capacity", "JUG.start", "JUG.goal" (its entry in levels), "measure", "total" or "max_moves". A list sets several.
+    #[cfg_attr(feature = "schema", schemars(length(min = 1)))]
+    pub columns: Field<Vec<Field<ColumnEntry>>>,
+    /// A case that ends the input if it occurs, such as [0, 0, 0].
+    pub end: Field<Vec<Field<Number>>>,
+    /// The answer to a case with no solution. The default is "-1".
+    pub unsolvable: Field<String>,
+}
+
+pub(super) type ColumnEntry = Either<String, Vec<Field<String>>>;
 
 impl Words for Minimize {
     const ALL: &[(&str, Self)] = &[("moves", Minimize::Moves), ("volume", Minimize::Volume)];

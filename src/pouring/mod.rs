@@ -5,6 +5,7 @@
 //! a distance; each such place says why, and the tests hold it against this one.
 
 mod billiard;
+mod cases;
 mod check;
 mod engine;
 mod explore;
@@ -27,6 +28,7 @@ mod validate;
 mod view;
 mod write;
 
+pub(crate) use cases::import;
 pub use explore::{Amount, Reached, Survey};
 pub(crate) use file::File;
 pub use generate::{GoalSort, Recipe};
@@ -38,4 +40,4 @@ pub use setup::Setup;
 pub use solution::{Solution, Step};
 pub use solve::{Outcome, Puzzle};
 pub(crate) use validate::validate;
-pub(crate) use write::{STARTER, import};
+pub(crate) use write::STARTER;

@@ -28,6 +28,11 @@ impl Pattern {
         self.0.iter().find(|entry| entry.0 == jug).map(|entry| entry.1)
     }
 
+    /// Changes the level of a jug that it names.
+    pub(super) fn set(&mut self, jug: usize, level: u64) {
+        self.0.iter_mut().filter(|entry| entry.0 == jug).for_each(|entry| entry.1 = level);
+    }
+
     /// The pattern in a larger unit, unless a level is no whole number of those.
     pub(super) fn scaled(&self, unit: u64) -> Option<Pattern> {
         self.0

@@ -1,6 +1,7 @@
 //! From a puzzle to its outcome: arithmetic where that answers, and otherwise a search.
 
 use super::billiard::{self, Answer};
+use super::cases::Columns;
 use super::engine::Engine;
 use super::goal::Aim;
 use super::obstacle::Bounds;
@@ -12,8 +13,9 @@ use crate::kind::Verdict;
 /// Rules and a goal.
 #[derive(Clone, Debug)]
 pub struct Puzzle {
-    rules: Rules,
-    goal: Goal,
+    pub(super) rules: Rules,
+    pub(super) goal: Goal,
+    pub(super) columns: Columns,
 }
 
 /// A pouring puzzle with its answer.
@@ -27,7 +29,7 @@ pub struct Outcome<'a> {
 
 impl Puzzle {
     pub(crate) fn new(rules: Rules, goal: Goal) -> Puzzle {
-        Puzzle { rules, goal }
+        Puzzle { rules, goal, columns: Columns::default() }
     }
 
     /// The jugs and the moves allowed.

@@ -71,7 +71,9 @@ pub(crate) fn validate(
     }
     let setup = Setup { jugs: jugs.list, tap, drain, forbid, max_moves, places: jugs.places, unit };
     let goal = goal.unwrap_or_else(|| Target::Levels(Pattern::from_iter([])).into());
-    Some(Validated { about, expect, game: Puzzle::new(setup.unchecked(), goal) })
+    let mut game = Puzzle::new(setup.unchecked(), goal);
+    let input = game.read_input(&file.input, report);
+    Some(Validated { about, expect, input, game })
 }
 
 /// The most decimal places of any amount in the file.

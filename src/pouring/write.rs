@@ -1,57 +1,14 @@
-//! Puzzle files that pourchase writes: the starter, and those made from contest input.
+//! Puzzle files that pourchase writes: the starter, and any puzzle as TOML.
 
 use itertools::Itertools;
 
-use super::{Jug, MAX_CAPACITY, Minimize, Pattern, Puzzle, Rules, Target};
+use super::{Jug, Minimize, Pattern, Puzzle, Rules, Target};
 use crate::kind::table;
 use crate::read::field::Words;
-use crate::read::report::Report;
-use crate::read::{Invalid, with_lf};
-use crate::text::{Quote, count, quoted};
+use crate::text::quoted;
 
 /// A commented puzzle file to start from.
 pub const STARTER: &str = include_str!("starter.toml");
-
-/// Turns the contest input `n x y` into a puzzle file: three cups, the first one full, and the
-/// water to be split in two. A closing `0 0 0` may follow.
-///
-/// # Errors
-/// If the input is anything but one such case.
-pub fn import(text: &str) -> Result<Puzzle, Invalid> {
-    const FORM: &str = "give the three capacities as `n x y`, such as `8 5 3`";
-    let text = with_lf(text);
-    let mut report = Report::new(&text);
-    let mut words = report.text().split_whitespace();
-    let case = words.by_ref().take(3).collect_vec();
-    let mut capacities = Vec::new();
-    for (cup, &word) in case.iter().enumerate() {
-        let span = report.span_of(word);
-        match word.parse() {
-            Ok(0) if cup == 0 => report.error(span, "the first cup holds no water to split", FORM),
-            Ok(capacity @ ..=MAX_CAPACITY) => capacities.push(capacity),
-            _ => report.error(
-                span,
-                format!("expected a whole number from 0 to 10^18, not {}", Quote(word)),
-                FORM,
-            ),
-        }
-    }
-    let rest = words.take(4).collect_vec();
-    if report.is_clean() && case.len() < 3 {
-        let span = case.last().map_or(0..0, |word| report.span_of(word));
-        report.error(
-            span,
-            format!("expected 3 numbers, but found {}", count(case.len() as u64, "number")),
-            FORM,
-        );
-    } else if report.is_clean() && !rest.is_empty() && rest != ["0"; 3] {
-        let hint = "import one case at a time, with no count before it";
-        report.error(report.span_of(rest[0]), "the input goes on after its three numbers", hint);
-    }
-    report.finish(())?;
-    let target = Target::Split { jugs: 2, water: capacities[0] };
-    Ok(Puzzle::new(Rules::classic(&capacities, false), target.into()))
-}
 
 /// The keys and tables of a puzzle, with the defaults left out.
 pub(super) fn toml(puzzle: &Puzzle) -> String {

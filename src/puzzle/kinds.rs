@@ -8,6 +8,7 @@ use toml::de::{DeTable, Deserializer};
 
 use crate::budget::Budget;
 use crate::chase::{Chase, maze};
+use crate::contest::{self, Sample};
 use crate::kind::{Abilities, Findings, Need, Validated};
 use crate::read::Invalid;
 use crate::read::field::Words;
@@ -57,16 +58,30 @@ impl Kind {
         }
     }
 
-    /// The puzzle that one case of this kind's classic contest problem stands for.
+    /// The puzzle that one case of this kind's classic contest problem stands for. It is a
+    /// sample for [more cases](super::Puzzle::for_each_case).
     ///
     /// # Errors
     /// If the input is anything but one such case.
     pub fn import(self, text: &str) -> Result<super::Puzzle, Invalid> {
-        let game = match self {
-            Kind::Pouring => Game::Pouring(pouring::import(text)?),
-            Kind::Chase => Game::Chase(chase::import(text)?),
-        };
-        Ok(game.into())
+        self.import_with(text, None).map(|(puzzle, _)| puzzle)
+    }
+
+    /// The same with `advice` on several cases, and with how the input was read where it could
+    /// have meant something else.
+    pub(crate) fn import_with(
+        self,
+        text: &str,
+        advice: Option<&str>,
+    ) -> Result<(super::Puzzle, Option<String>), Invalid> {
+        let text = &contest::plain(text);
+        Ok(match self {
+            Kind::Pouring => {
+                let (puzzle, reading) = pouring::import(text, advice)?;
+                (Game::Pouring(puzzle).into(), Some(reading))
+            }
+            Kind::Chase => (Game::Chase(chase::import(text, advice)?).into(), None),
+        })
     }
 
     #[cfg(feature = "schema")]
@@ -141,6 +156,14 @@ impl Game {
             Game::Pouring(puzzle) => (Kind::Pouring, puzzle),
             Game::Chase(puzzle) => (Kind::Chase, puzzle),
             Game::Maze(puzzle) => (Kind::Chase, puzzle),
+        }
+    }
+
+    pub(super) fn as_sample(&mut self) -> &mut dyn Sample {
+        match self {
+            Game::Pouring(puzzle) => puzzle,
+            Game::Chase(puzzle) => puzzle,
+            Game::Maze(puzzle) => puzzle,
         }
     }
 

@@ -55,8 +55,8 @@ fn validate(text: &str, need: Need) -> Result<Puzzle, Invalid> {
     let is_puzzle = has_key(&root, "kind") || likely_kind(&root).is_some();
     let kind = kind_of(&root, &mut report);
     match kind.and_then(|kind| kind.validate(root, need, &mut report)) {
-        Some(Validated { about, expect, game }) if report.is_clean() => {
-            Ok(Puzzle { about, expect, game })
+        Some(Validated { about, expect, input, game }) if report.is_clean() => {
+            Ok(Puzzle { about, expect, game, input, case: None })
         }
         _ => Err(Invalid { kind: kind.map(Kind::name), is_puzzle, ..report.into_invalid() }),
     }

@@ -1,5 +1,6 @@
 //! The front door: a validated puzzle of any kind, and its outcome.
 
+mod cases;
 mod generated;
 mod kinds;
 mod load;
@@ -7,6 +8,7 @@ mod outcome;
 #[cfg(feature = "schema")]
 mod schema;
 
+pub(crate) use cases::Variant;
 pub(crate) use kinds::Starter;
 pub use kinds::{Detail, Game, Kind};
 pub(crate) use load::within;
@@ -18,7 +20,8 @@ pub use schema::schema;
 use std::time::Instant;
 
 use crate::budget::Budget;
-use crate::kind::{Abilities, About, Expect, Figure};
+use crate::contest::Input;
+use crate::kind::{Abilities, About, Expect, Figure, table};
 
 /// A valid puzzle. [`load`] makes one from a file's text, and `From` makes one from a [`Game`].
 #[derive(Clone, Debug)]
@@ -29,11 +32,15 @@ pub struct Puzzle {
     pub expect: Expect,
     /// Its rules and goal.
     pub game: Game,
+    pub(crate) input: Input,
+    /// For a case of a contest: its number, from 1.
+    pub(crate) case: Option<usize>,
 }
 
 impl From<Game> for Puzzle {
     fn from(game: Game) -> Puzzle {
-        Puzzle { about: About::default(), expect: Expect::default(), game }
+        let (about, expect, input) = Default::default();
+        Puzzle { about, expect, game, input, case: None }
     }
 }
 
@@ -71,6 +78,8 @@ impl Puzzle {
     /// The text of a file that [loads](load) as this puzzle.
     pub fn to_toml(&self) -> String {
         let (about, expect) = (self.about.toml(), self.expect.toml());
-        format!("kind = \"{}\"\n{about}{}{expect}", self.kind(), self.abilities().toml())
+        let keys = self.abilities().input_keys().into_iter().map(Some);
+        let input = table("input", keys.chain([self.input.key()]));
+        format!("kind = \"{}\"\n{about}{}{input}{expect}", self.kind(), self.abilities().toml())
     }
 }

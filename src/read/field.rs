@@ -73,6 +73,7 @@ expected! {
     for u64: "a whole number, 0 or more",
     for String: "text in quotes",
     for Text<'_>: "text in quotes",
+    for Either<String, Vec<Field<String>>>: "text in quotes, or a list of such texts",
     <T> for Word<T>: "a word in quotes",
     <T> for Vec<T>: "a list in [square brackets]",
     <T> for Named<super::table::Table<T>>: "a table",

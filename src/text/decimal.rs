@@ -1,6 +1,6 @@
 //! Exact decimal numbers. They never pass through a float.
 
-use std::fmt;
+use std::{fmt, io};
 
 use serde::ser::{Error, Serialize, Serializer};
 use serde_json::value::RawValue;
@@ -40,6 +40,15 @@ impl Decimal {
         Some(Decimal { units, places: digits.len() as u8 })
     }
 
+    /// Writes it as it displays, and a small whole number faster than formatting does.
+    #[inline]
+    pub(crate) fn write(self, out: &mut dyn io::Write) -> io::Result<()> {
+        match (self.places, u32::try_from(self.units)) {
+            (0, Ok(whole)) => out.write_all(itoa::Buffer::new().format(whole).as_bytes()),
+            _ => write!(out, "{self}"),
+        }
+    }
+
     /// How many decimal places it needs.
     pub fn places(self) -> u8 {
         self.places
@@ -47,6 +56,7 @@ impl Decimal {
 
     /// How many units of the last of `places` decimal places it is, if that is a whole number
     /// that fits.
+    #[inline]
     pub fn units<T: TryFrom<u128>>(self, places: u8) -> Option<T> {
         let factor = 10u128.checked_pow(places.checked_sub(self.places)?.into())?;
         self.units.checked_mul(factor)?.try_into().ok()

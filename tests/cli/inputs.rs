@@ -80,15 +80,17 @@ fn what_cannot_be_read_has_its_cause_named() {
 fn contest_input_that_is_not_one_case_is_refused() {
     let desk = Desk::with(&[]);
     for (kind, input, cause) in [
-        ("chase", "C.\n.M\n\nD.\n.N\n", "a second grid"),
-        ("chase", "C.\n.M\nC.\n.M\n", "one grid"),
-        ("chase", "2 2\nC.\n.M\n", "no counts or sizes"),
+        ("chase", "C.\n.M\n\nD.\n.N\n", "has 2 cases"),
+        ("chase", "C.\n.M\nC.\n.M\n", "--input"),
+        ("chase", "2 3\nC.\n.M\n", "2 rows by 2 columns"),
+        ("chase", "2\nC.\n.M\n", "a count of 2 cases"),
         ("chase", "C M\n", "white space is no free cell"),
-        ("chase", "", "the map is empty"),
-        ("pouring", "8 5 3\n4 1 3\n", "one case at a time"),
+        ("chase", "", "no case"),
+        ("pouring", "8 5 3\n4 1 3\n", "--input"),
         ("pouring", "8 5\n", "found 2 numbers"),
         ("pouring", "8 ５ 3\n", "full-width"),
-        ("pouring", "0 0 0\n", "no water"),
+        ("pouring", "0 0 0\n", "no case"),
+        ("pouring", "0 5 3\n", "no jug starts with water"),
     ] {
         desk.write("input", input);
         desk.run(&format!("pourchase import {kind} input")).exits(2).prints("").complains(cause);

@@ -4,6 +4,7 @@
 
 mod accounts;
 mod budgets;
+mod contests;
 mod counting;
 mod docs;
 mod generate;

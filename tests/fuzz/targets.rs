@@ -104,6 +104,33 @@ fn contest(text: &str) {
             Err(invalid) => refusal(&with_lf(text), &invalid),
         }
     }
+    static SAMPLES: LazyLock<[Puzzle; 4]> = LazyLock::new(|| {
+        let jugs = "kind = 'pouring'\njugs = [{ capacity = 2.5, start = 2 }, 1]\n";
+        let columns = "input.columns = [['A.capacity', 'A.start'], 'B.goal', 'max_moves']";
+        [
+            format!("{jugs}rules.forbid = [{{ B = 2 }}]\ngoal.levels.B = 1\n{columns}\ninput.end = [0, 0, 0]"),
+            format!("{jugs}goal.split = 2\ninput.columns = ['B.capacity']"),
+            "kind = 'chase'\nmap = \"C.\\n..\"\nwalkers.M.start = [2, 2]\nrules.edge = 'open'".into(),
+            "kind = 'chase'\nmap = 'CE'\nwalkers.C.role = 'player'".into(),
+        ]
+        .map(|file| pourchase::load(&file).unwrap())
+    });
+    for sample in SAMPLES.iter() {
+        // A case that is taken is a puzzle that a file could state, with the same answer.
+        let counted = sample.for_each_case(text, |case| match case {
+            Ok(case) => {
+                let filed =
+                    pourchase::load(&case.to_toml()).unwrap_or_else(|e| panic!("{e}\n{text:?}"));
+                let [own, other] = [case, &filed].map(|puzzle| puzzle.solve(&SMALL));
+                let figures =
+                    |outcome: &Outcome| [Figure::Moves, Figure::Ticks].map(|it| outcome.figure(it));
+                let is_open = own.limit().or(other.limit()).is_some();
+                assert!(is_open || figures(&own) == figures(&other), "{text:?}");
+            }
+            Err(invalid) => refusal(&with_lf(text), &invalid),
+        });
+        counted.unwrap_or_else(|invalid| refusal(&with_lf(text), &invalid));
+    }
 }
 
 fn snapshot(text: &str) {
