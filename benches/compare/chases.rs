@@ -38,18 +38,22 @@ pub fn woven(size: usize, seed: u64) -> String {
     file(&grid.join(&b'\n'))
 }
 
-/// Steps both walkers on a flat grid with a border, until they meet or Brent's test finds that
-/// their poses together repeat.
 pub fn peer(text: &str) -> Option<u128> {
     let file: toml::Table = text.parse().expect("it is TOML");
     let map = file["map"].as_str().expect("it has a map");
     let width = map.find('\n').expect("it has rows") + 1;
     let border = "*".repeat(width);
-    let grid = [&border, map, &border].concat().into_bytes();
-    let is_wall: Vec<bool> = grid.iter().map(|byte| matches!(byte, b'*' | b'\n')).collect();
+    first_meeting([&border, map, &border].concat().as_bytes(), width)
+}
+
+/// Steps both walkers on a flat grid with a border, until they meet or Brent's test finds that
+/// their poses together repeat.
+#[inline]
+pub fn first_meeting(grid: &[u8], width: usize) -> Option<u128> {
+    // A wall and a line end are the only bytes below a free cell.
     let offsets = [width.wrapping_neg(), 1, width, usize::MAX];
     let step = |(cell, facing): (usize, usize)| match cell.wrapping_add(offsets[facing % 4]) {
-        ahead if is_wall[ahead] => (cell, (facing + 1) % 4),
+        ahead if grid[ahead] < b'.' => (cell, (facing + 1) % 4),
         ahead => (ahead, facing),
     };
     let mut poses = [b'C', b'M']
@@ -71,9 +75,13 @@ pub fn peer(text: &str) -> Option<u128> {
 
 /// A 10 x 10 chase with walls at random, as contests have them.
 pub fn scattered(rng: &mut Rng) -> String {
+    file(&scattered_map(rng))
+}
+
+pub fn scattered_map(rng: &mut Rng) -> Vec<u8> {
     let mut cells: Vec<u8> = [b'C', b'M'].into_iter().chain([b'*'; 15]).chain([b'.'; 83]).collect();
     rng.shuffle(&mut cells);
-    file(&cells.chunks(10).collect::<Vec<_>>().join(&b'\n'))
+    cells.chunks(10).collect::<Vec<_>>().join(&b'\n')
 }
 
 fn file(map: &[u8]) -> String {

@@ -1,10 +1,11 @@
 //! pourchase beside its peers, in one run.
 //!
 //! `cargo bench` runs everything. `cargo bench -- WORD…` runs the parts named: `fixed`, `chase`,
-//! `folder`, `publish`, `random` or one random family. A number among the words seeds the random
-//! puzzles.
+//! `folder`, `contest`, `publish`, `random` or one random family. A number among the words seeds
+//! the random puzzles.
 
 mod chases;
+mod contests;
 mod jugs;
 mod measure;
 mod pouring;
@@ -43,6 +44,9 @@ fn main() {
     if wants("folder") {
         folder();
     }
+    if wants("contest") {
+        contests::compare();
+    }
     if wants("publish") {
         publishing::measure();
     }
@@ -64,6 +68,7 @@ fn work(job: &[&str]) {
     };
     match *job {
         ["pouring", ref job @ ..] => pouring::work(job),
+        ["contestant", problem, path] => contests::contestant(problem, path),
         ["peer", path] => report(|| chases::peer(&read(path))),
         ["ours", path] => report(|| ours(&read(path), Figure::Ticks)),
         ["parse", path] => report(|| parse(&read(path))),
