@@ -14,7 +14,7 @@ use crate::chase::maze::{Move, Position, Puzzle};
 use crate::grid::{Cell, Facing, Frame};
 use crate::render::svg::{BLUE, Canvas, Font, Pen, Point, Shape};
 
-/// Straight stretches drawn for one walker in one part.
+/// Straight stretches drawn in one part for the player, and for all the others together.
 const MOST_LEGS: usize = 2000;
 /// How far a lane is from the middle of a cell, in cells.
 const LANE: f64 = 0.15;
@@ -27,14 +27,15 @@ pub(super) struct Part<'a> {
     pub start: Position,
 }
 
-/// Cuts an escape into parts of at most `longest` moves.
+/// Cuts an escape into parts of about `longest` moves at most.
 pub(super) fn parts<'a>(puzzle: &Puzzle, moves: &'a [Move], longest: usize) -> Vec<Part<'a>> {
     let (mut parts, mut lanes) = (Vec::new(), HashSet::new());
     let (mut position, mut start, mut skipped) = (puzzle.opening(), puzzle.opening(), 0);
     for (made, &choice) in moves.iter().enumerate() {
         let lane = (position.cell(puzzle.player), choice);
         let is_still_waiting = choice == Move::Wait && moves[..made].last() == Some(&choice);
-        if !is_still_waiting && (made - skipped >= longest || lanes.contains(&lane)) {
+        let is_long = made - skipped >= longest && moves.len() - made > longest / 4;
+        if !is_still_waiting && (is_long || lanes.contains(&lane)) {
             parts.push(Part { skipped, moves: &moves[skipped..made], start });
             (start, skipped) = (position, made);
             lanes.clear();
@@ -69,9 +70,13 @@ impl Part<'_> {
         let size = frame.size();
         for &walker in &puzzle.others {
             let (role, way) = (puzzle.walkers[walker].role, &ways[walker]);
-            let points = way.iter().take(MOST_LEGS).map(|&cell| frame.centre(cell)).collect_vec();
-            let width = (0.045 * size).max(0.8);
-            canvas.stroke(Shape::default().line(&points), Pen::Dashed(colour(role), width));
+            // Dashes that are drawn there and back would fill each other's gaps.
+            let legs = way.iter().tuple_windows().map(|(a, b)| [*a.min(b), *a.max(b)]).unique();
+            let (mut trail, width) = (Shape::default(), (0.045 * size).max(0.8));
+            for ends in legs.take(MOST_LEGS / puzzle.others.len()) {
+                trail.line(&ends.map(|cell| frame.centre(cell)));
+            }
+            canvas.stroke(&trail, Pen::Dashed(colour(role), width));
             if let Some(cell) = end.cell(walker) {
                 let ghost = outline(role, frame.centre(cell), (0.17 * size).max(3.0));
                 canvas.fill(&ghost, "#fff");
@@ -134,8 +139,8 @@ fn route(canvas: &mut Canvas, frame: &Frame, way: &[Cell]) {
                 points.push(to);
             }
             None => {
-                // Through a door, it ends just outside.
-                to = shift(to, facing, if frame.board.contains(last) { 0.2 } else { -0.15 });
+                // Through a door, it ends where the arrow of the door begins.
+                to = shift(to, facing, if frame.board.contains(last) { 0.2 } else { -0.5 });
                 points.push(shift(to, facing, -head / size));
                 heads.arrowhead(from, to, 1.5 * head);
                 break;

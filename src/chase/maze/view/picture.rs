@@ -7,6 +7,7 @@ use super::symbols::{self, MOST_SYMBOLS};
 use super::text::habit;
 use crate::chase::maze::{Move, Puzzle};
 use crate::grid::{Facing, Feature, Frame};
+use crate::read::field::Words;
 use crate::render::svg::{Canvas, FAINT, Font, INK, Point, WIDTH, fit, text_width};
 
 /// The smallest cell of a panel that is still comfortable, and that is still readable.
@@ -15,8 +16,8 @@ const READABLE: f64 = 14.0;
 const LARGEST_CELL: f64 = 34.0;
 /// The room around a panel, which has its doors in it.
 const GAP: f64 = 30.0;
-/// What the panels of one picture may hold together, in cells; a symbol counts as several.
-const MOST_CELLS: usize = 12_000;
+/// What the panels of one picture may hold together, in cells; a symbol or a walker counts as several.
+const MOST_CELLS: usize = 15_000;
 const MOST_PANELS: usize = 60;
 
 /// With no moves, it is the bare puzzle.
@@ -95,7 +96,7 @@ struct Layout {
 
 impl Layout {
     /// `None` for a board that is too large to repeat.
-    fn of(Puzzle { board, .. }: &Puzzle) -> Option<Layout> {
+    fn of(Puzzle { board, walkers, .. }: &Puzzle) -> Option<Layout> {
         let size = |across: usize| (WIDTH / across as f64 - GAP) / f64::from(board.columns);
         let across = (1..=4).rfind(|&across| size(across) >= COMFORTABLE).unwrap_or(1);
         let size = size(across).min(LARGEST_CELL).min(WIDTH / f64::from(board.rows));
@@ -104,7 +105,8 @@ impl Layout {
             across,
             size,
             longest: (board.rows + board.columns).max(12) as usize,
-            most: (MOST_CELLS / (board.cells() + 5 * symbols())).clamp(2, MOST_PANELS),
+            most: (MOST_CELLS / (board.cells() + 5 * symbols() + 30 * walkers.len()))
+                .clamp(2, MOST_PANELS),
         })
     }
 
@@ -124,7 +126,7 @@ impl Layout {
                 canvas.text(left.plus(0.0, 6.0), &heading(part), title);
                 canvas.text(
                     left.plus(0.0, 21.0),
-                    &fit(&initials(part), slot, 10.0),
+                    &fit(&initials(part), (slot + width) / 2.0, 13.0),
                     Font::new(11.0, FAINT),
                 );
                 stage(canvas, &frame, part.start.is_switched);
@@ -145,10 +147,10 @@ fn heading(part: &Part) -> String {
     }
 }
 
-/// Its moves in brief, such as "↑↑→ wait ↓".
+/// Its moves in brief, such as "NNE wait S".
 fn initials(part: &Part) -> String {
     let runs = part.moves.iter().dedup_with_count().map(|(times, choice)| match choice.facing() {
-        Some(facing) => facing.arrow().to_string().repeat(times),
+        Some(facing) => facing.word()[..1].to_uppercase().repeat(times),
         None if times == 1 => " wait ".into(),
         None => format!(" wait×{times} "),
     });

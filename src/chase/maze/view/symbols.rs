@@ -5,7 +5,7 @@ use crate::grid::{Feature, Frame, Mark, Side};
 use crate::render::svg::{BLUE, Canvas, FAINT, GREEN, Pen, Point, Shape, VERMILION};
 
 /// The most doors, gates and marks of each sort on one board.
-pub(super) const MOST_SYMBOLS: usize = 1000;
+pub(super) const MOST_SYMBOLS: usize = 300;
 const PURPLE: &str = "#a8538a";
 const AMBER: &str = "#c98a00";
 const PALE_GREEN: &str = "#c9eee2";

@@ -80,10 +80,9 @@ pub(super) fn obstacle(puzzle: &Puzzle, obstacle: Obstacle) -> String {
 }
 
 pub(super) fn answer(outcome: &Outcome) -> Option<String> {
-    let player = outcome.puzzle.call(outcome.puzzle.player);
     Some(match &outcome.verdict {
         Verdict::Solved(solution) => {
-            format!("{player} escapes in {}.", count(solution.moves.len() as u64, "move"))
+            format!("Escaped in {}.", count(solution.moves.len() as u64, "move"))
         }
         Verdict::Unsolvable(why) => format!("No escape: {}.", obstacle(outcome.puzzle, *why)),
         Verdict::Limit(_) => return None,
