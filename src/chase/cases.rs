@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 
-use super::check::{self, Flaw, Part};
+use super::check::{self, Part};
 use super::{Board, Cell, Edge, Puzzle, Rules, Walker, glance, maze};
 use crate::contest::{Case, CaseFile, Form, Input, Locator, Sample};
 use crate::grid::map::{self, Map};
-use crate::read::Invalid;
 use crate::read::report::Report;
+use crate::read::{Flaw, Invalid};
 use crate::text::list;
 
 /// Gives each of the sample's letters its start on a case's map. Returns the board and the
@@ -33,18 +33,21 @@ fn place<'t, 'w>(
     if !missing.is_empty() {
         report.error(case.span(), format!("this map has no {}", list(missing, "and no")), hint);
     }
-    let stranger = |(letter, cell)| Flaw {
-        part: Part::Cell(cell),
-        message: format!("the sample has no walker {letter}"),
-        hint: hint.into(),
+    let stranger = |(letter, cell)| {
+        (Part::Cell(cell), Flaw::new(format!("the sample has no walker {letter}"), hint))
     };
     blame(shown.into_iter().map(stranger), case, text, report);
     report.is_clean().then_some((board, text))
 }
 
 /// Reports flaws of the map that `text`, a part of a case, draws.
-fn blame(flaws: impl IntoIterator<Item = Flaw>, case: Case, text: &str, report: &mut Report) {
-    for Flaw { part, message, hint } in flaws {
+fn blame(
+    flaws: impl IntoIterator<Item = (Part, Flaw)>,
+    case: Case,
+    text: &str,
+    report: &mut Report,
+) {
+    for (part, Flaw { message, hint }) in flaws {
         let spot = match part {
             Part::Cell(cell) => map::spot(text, cell, None),
             Part::Side(pose) => map::spot(text, pose.cell, Some(pose.facing)),

@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use super::file::{self, MeetEntry};
 use super::maze::{Role, Walker};
-use super::{Cell, Facing, Group, Turn};
+use super::{Cell, Facing, Group, Mark, Turn, check};
 use crate::game;
 use crate::read::field::{Either, Field, Named, Words};
 use crate::read::report::Report;
@@ -91,7 +93,7 @@ impl<'f> Cast<'f> {
 
     fn add(&mut self, letter: char, start: Cell) {
         let role = Role::Patrol { facing: Facing::North, turn: Turn::Right };
-        self.walkers.push(Walker { letter, name: None, start, role });
+        self.walkers.push(Walker::new(letter, start, role));
         self.entries.push(None);
     }
 
@@ -105,7 +107,7 @@ impl<'f> Cast<'f> {
         if found.is_none() && self.is_complete {
             let is_named = |name: &str| fold(name) == fold(letter);
             let named = self.walkers.iter().find(|each| each.name.as_deref().is_some_and(is_named));
-            let letters = self.walkers.iter().map(|walker| walker.letter);
+            let letters = self.walkers.iter().map(|walker| walker.letter).sorted();
             let hint = match named {
                 Some(walker) => format!("walkers go by their letters: write \"{}\"", walker.letter),
                 None if self.walkers.is_empty() => "put the letter in a cell of the map".into(),
@@ -128,7 +130,7 @@ impl<'f> Cast<'f> {
                 report.error(field.at(), message, "keep one of the two");
             }
             (None, Some(letter), Some(_)) => self.add(letter, cell.unwrap_or(NOWHERE)),
-            (None, Some(letter), _) if has_marks && super::Mark::of(letter).is_some() => {
+            (None, Some(letter), _) if has_marks && Mark::of(letter).is_some() => {
                 self.add(letter, NOWHERE);
             }
             _ => {}
@@ -182,22 +184,14 @@ impl<'f> Cast<'f> {
         span: Range<usize>,
         report: &mut Report,
     ) -> Group {
-        if letters.len() < 2 {
-            report.error(
-                span,
-                "a group needs two or more walkers",
-                "list them, as in [\"C\", \"M\"]",
-            );
-        }
+        report.check(span, check::group_size(letters.len()));
         let mut group = Group::new();
         for (letter, span) in letters {
-            match letter.and_then(|letter| self.find(letter, span.clone(), report)) {
-                Some(walker) if group.contains(&walker) => {
-                    let message =
-                        format!("walker {} is in this group twice", self.walkers[walker].letter);
-                    report.error(span.clone(), message, "list each walker once");
-                }
-                walker => group.extend(walker),
+            if let Some(found) = letter.and_then(|letter| self.find(letter, span.clone(), report)) {
+                report.check(
+                    span.clone(),
+                    check::join(&mut group, found, self.walkers[found].letter),
+                );
             }
         }
         group

@@ -1,12 +1,11 @@
 //! What makes a chase unsound, whether it comes from a file or was built in code.
 //!
-//! A [`Flaw`] names the part at fault. Only the loader knows where that stands in a file.
+//! Each flaw comes with the [`Part`] at fault. Only the loader knows where that stands in a file.
 
-use itertools::Itertools;
-
-use super::Edge;
 use super::maze::{MAX_STEPS, Role, Walker};
+use super::{Edge, Group};
 use crate::grid::{Board, Cell, Mark, Pose};
+use crate::read::{Flaw, ensure};
 
 /// A part of a chase. Walkers go by their places in the list that was checked.
 #[derive(Clone, Copy)]
@@ -21,20 +20,14 @@ pub(super) enum Part {
     Steps(usize),
 }
 
-pub(super) struct Flaw {
-    pub part: Part,
-    pub message: String,
-    pub hint: String,
-}
-
-fn flaw(part: Part, message: impl Into<String>, hint: impl Into<String>) -> Flaw {
-    Flaw { part, message: message.into(), hint: hint.into() }
+fn flaw(part: Part, message: impl Into<String>, hint: impl Into<String>) -> (Part, Flaw) {
+    (part, Flaw::new(message, hint))
 }
 
 pub(super) const NAME_A_PLAYER: &str = "give one walker `role = \"player\"`";
 
 /// Who the walkers are.
-pub(super) fn roles(walkers: &[Walker]) -> Vec<Flaw> {
+pub(super) fn roles(walkers: &[Walker]) -> Vec<(Part, Flaw)> {
     let player = walkers.iter().position(|walker| walker.role == Role::Player);
     let flaws = walkers.iter().enumerate().filter_map(|(index, &Walker { letter, role, .. })| {
         Some(match (role, player, Mark::of(letter)) {
@@ -60,7 +53,7 @@ pub(super) fn roles(walkers: &[Walker]) -> Vec<Flaw> {
 }
 
 /// Where the walkers start. Of two in one cell, the later is at fault.
-pub(super) fn starts(board: &Board, walkers: &[Walker]) -> Vec<Flaw> {
+pub(super) fn starts(board: &Board, walkers: &[Walker]) -> Vec<(Part, Flaw)> {
     let flaws = walkers.iter().enumerate().filter_map(|(index, walker)| {
         let (Walker { letter, start, .. }, free) = (walker, "choose a free cell");
         let (message, hint) = if !board.contains(*start) {
@@ -81,7 +74,7 @@ pub(super) fn starts(board: &Board, walkers: &[Walker]) -> Vec<Flaw> {
 }
 
 /// The board of a chase with a player.
-pub(super) fn played_board(board: &Board) -> Vec<Flaw> {
+pub(super) fn played_board(board: &Board) -> Vec<(Part, Flaw)> {
     let first = |wanted| board.marks().find(|&(_, mark)| mark == wanted).map(|(cell, _)| cell);
     let no_exit = (board.doors().next().is_none() && first(Mark::Exit).is_none()).then(|| {
         let door = if board.has_thin_walls() { ", or in the border for a door" } else { "" };
@@ -95,7 +88,7 @@ pub(super) fn played_board(board: &Board) -> Vec<Flaw> {
 }
 
 /// The board of a chase without one.
-pub(super) fn watched_board(board: &Board, edge: Edge) -> Vec<Flaw> {
+pub(super) fn watched_board(board: &Board, edge: Edge) -> Vec<(Part, Flaw)> {
     let needs_player = |part, what: &str| {
         let hint = format!("{NAME_A_PLAYER}, or take the {what} away");
         flaw(part, format!("this {what} is for a player, and the chase has none"), hint)
@@ -109,5 +102,20 @@ pub(super) fn watched_board(board: &Board, edge: Edge) -> Vec<Flaw> {
             flaw(Part::Edge, "a map with thin walls has a wall for its edge", hint)
         }),
     ];
-    flaws.into_iter().flatten().collect_vec()
+    flaws.into_iter().flatten().collect()
+}
+
+pub(super) fn group_size(walkers: usize) -> Result<(), Flaw> {
+    ensure(walkers >= 2, || {
+        ("a group needs two or more walkers", "list them, as in [\"C\", \"M\"]")
+    })
+}
+
+/// Adds a walker to a group.
+pub(super) fn join(group: &mut Group, walker: usize, letter: char) -> Result<(), Flaw> {
+    ensure(!group.contains(&walker), || {
+        (format!("walker {letter} is in this group twice"), "list each walker once")
+    })?;
+    group.push(walker);
+    Ok(())
 }

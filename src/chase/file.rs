@@ -104,6 +104,8 @@ pub(super) struct Expect {
     pub ticks: Field<Claimed>,
     /// The player's fewest moves.
     pub moves: Field<Claimed>,
+    /// How many different sequences of the player's moves are as short as the best.
+    pub solutions: Field<Claimed>,
 }
 
 #[derive(Default, Deserialize)]

@@ -5,17 +5,17 @@
 use std::ops::Range;
 
 use super::cast::{Cast, Entry, NOWHERE};
-use super::check::{self, Flaw, NAME_A_PLAYER, Part};
+use super::check::{self, NAME_A_PLAYER, Part};
 use super::file::{self, File};
-use super::{Edge, Group, Pose, Puzzle, Rules, Walker, maze};
+use super::{Edge, Group, Pose, Puzzle, Rules, maze};
 use crate::contest::Input;
 use crate::game::Role;
 use crate::grid::map::{self, Map};
 use crate::kind::{Expect, Figure, Need, Validated};
 use crate::read::field::Text;
 use crate::read::report::{Mistake, Report, span_in};
-use crate::read::source_offset;
 use crate::read::table::Table;
+use crate::read::{Flaw, source_offset};
 
 /// The two puzzles that a chase file can hold.
 pub(crate) enum Chase {
@@ -48,7 +48,11 @@ pub(crate) fn validate(
     let rules = report.table("rules", &file.rules).unwrap_or(&no_rules);
     let goal = report.table("goal", &file.goal).unwrap_or(&no_goal);
     let claims: &file::Expect = report.table("expect", &file.expect).unwrap_or(&no_claims);
-    let figures = [(Figure::Ticks, &claims.ticks), (Figure::Moves, &claims.moves)];
+    let figures = [
+        (Figure::Ticks, &claims.ticks),
+        (Figure::Moves, &claims.moves),
+        (Figure::Solutions, &claims.solutions),
+    ];
     let expect: Expect = report.expect(&claims.solvable, &figures);
     let edge = report.word("edge", &rules.edge).unwrap_or_default();
 
@@ -126,8 +130,8 @@ impl Draft<'_> {
         }
     }
 
-    fn report(&self, flaws: Vec<Flaw>, report: &mut Report) {
-        for Flaw { part, message, hint } in flaws {
+    fn report(&self, flaws: Vec<(Part, Flaw)>, report: &mut Report) {
+        for (part, Flaw { message, hint }) in flaws {
             if !matches!(part, Part::Start(walker) if self.cast.walkers[walker].start == NOWHERE) {
                 report.error(self.span(part, report).unwrap_or(self.file.map.at()), message, hint);
             }
@@ -167,15 +171,13 @@ impl Draft<'_> {
         Some(maze::Puzzle::assemble(self.map?.board, self.cast.walkers, rules))
     }
 
-    fn unlisted(&self) -> Vec<Flaw> {
+    fn unlisted(&self) -> Vec<(Part, Flaw)> {
         let walkers = self.cast.walkers.iter().zip(&self.cast.entries);
-        let flaw = |(&maze::Walker { letter, start, .. }, _)| Flaw {
-            part: Part::Cell(start),
-            message: format!("{letter} is on the map, but not in `[walkers]`"),
-            hint: format!(
-                "with a player, list every walker, as in `{letter} = {{ role = \"hunter\" }}`; \
-                 the marks are E, X and K"
-            ),
+        let flaw = |(&maze::Walker { letter, start, .. }, _)| {
+            let message = format!("{letter} is on the map, but not in `[walkers]`");
+            let example = format!("`{letter} = {{ role = \"hunter\" }}`");
+            let hint = format!("list every walker, as in {example}; only E, X and K are marks");
+            (Part::Cell(start), Flaw::new(message, hint))
         };
         walkers.filter(|(_, entry)| entry.is_none()).map(flaw).collect()
     }
@@ -187,6 +189,7 @@ impl Draft<'_> {
             ("wait", &rules.wait.span),
             ("safe_exit", &rules.safe_exit.span),
             ("moves", &claims.moves.span),
+            ("solutions", &claims.solutions.span),
         ];
         for (key, span) in misfits {
             if let Some(span) = span.clone() {
@@ -201,11 +204,7 @@ impl Draft<'_> {
         }
         self.cast.sort();
         let groups = self.groups(needs_goal, report);
-        let walkers = self.cast.walkers.into_iter().filter_map(|walker| {
-            let maze::Walker { letter, name, start: cell, role } = walker;
-            let maze::Role::Patrol { facing, turn } = role else { return None };
-            Some(Walker { letter, name, start: Pose { cell, facing }, turn })
-        });
+        let walkers = self.cast.walkers.into_iter().filter_map(maze::Walker::into_patrol);
         let rules = Rules { board: self.map?.board, walkers: walkers.collect(), edge, swap_meets };
         Some(Puzzle::new(rules, groups))
     }

@@ -1,6 +1,7 @@
 //! Boards, and the maps that draw them.
 
 mod board;
+mod build;
 mod cell;
 mod feature;
 mod frame;

@@ -109,26 +109,30 @@ impl Reader<'_> {
 
     /// Whether the rows are as long as the top one, and make a whole number of rows of cells.
     fn has_rows(&mut self, top: &Row) -> bool {
-        const HINT: &str = "rows of cells alternate with rows of walls, which start with `+`";
         let (mut is_even, mut last) = (true, (0, top.text));
         for (number, text) in rows(self.text).enumerate().skip(1) {
             let row = Row::new(text);
             if number % 2 == 1 && text.starts_with('+') {
-                return self.misshapen(text, "a row of cells is missing above this one", HINT);
+                return self.out_of_turn(number, text, "a row of cells is missing above this one");
             } else if row.bytes.len() != top.bytes.len() {
                 is_even = self.uneven(&row, top);
             }
             last = (number, text);
         }
-        if last.0 % 2 == 0 && last.0 > 0 {
-            return is_even;
+        match last {
+            (2.., _) if last.0 % 2 == 0 => is_even,
+            (number, row) => {
+                self.out_of_turn(number, row, "the map has no bottom border below this row")
+            }
         }
-        // Where the rows of walls start with `+`, the first that does not shows which is missing.
-        let is_posted = rows(self.text).skip(1).any(|row| row.starts_with('+') && row != last.1);
-        let odd = rows(self.text).step_by(2).find(|row| is_posted && !row.starts_with('+'));
-        match odd.or((last.0 > 0 && last.1.starts_with('+')).then_some(last.1)) {
-            Some(row) => self.misshapen(row, "a row of walls is missing above this one", HINT),
-            None => self.misshapen(last.1, "the map has no bottom border below this row", HINT),
+    }
+
+    /// Reports that the rows do not alternate. That shows at a row, but may have begun earlier.
+    fn out_of_turn(&mut self, number: usize, row: &str, message: &str) -> bool {
+        let hint = "rows of cells alternate with rows of walls, which start with `+`";
+        match rows(self.text).take(number).step_by(2).find(|row| !row.contains(['+', '-'])) {
+            Some(early) => self.misshapen(early, "a row of walls is missing above this one", hint),
+            None => self.misshapen(row, message, hint),
         }
     }
 
@@ -186,13 +190,13 @@ impl Reader<'_> {
             [byte] => SIDES[usize::from(byte)],
             ref bytes => wide_side(bytes),
         };
-        let is_border = !self.board.contains(cell.beside(facing));
         match side {
-            Some(side) if (side == Side::Wall) | ((side == Side::Door) == is_border) => {
+            Some(side) if self.board.can_have(cell, facing, side) => {
                 self.board.put_side(cell, facing, side);
             }
             _ => {
-                let spot = row.part(characters);
+                let (spot, is_border) =
+                    (row.part(characters), !self.board.contains(cell.beside(facing)));
                 self.sides.add(self.text, spot, || bad_side(spot, side, is_border, facing));
             }
         }

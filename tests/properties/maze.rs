@@ -1,11 +1,12 @@
 use fastrand::Rng;
-use pourchase::chase::maze::Obstacle;
+use pourchase::chase::maze::{self, Axis, Obstacle, Role};
+use pourchase::chase::{Board, Cell, Edge, Facing, Mark, Setup, Side, Walker};
 use pourchase::view::{self, Style};
-use pourchase::{Budget, Detail, Game, Puzzle, Ruling, Verdict};
+use pourchase::{Budget, Detail, Figure, Game, Puzzle, Ruling, Verdict, snapshot};
 use serde_json::{Value, json};
 
-use crate::cases;
 use crate::plain_maze::{Habit, MOVES, Plain, Reply, State};
+use crate::{cases, pick};
 
 fn load(plain: &Plain, rng: &mut Rng) -> (Puzzle, String) {
     let text = plain.toml(rng);
@@ -28,10 +29,11 @@ fn the_escape_is_the_first_of_the_shortest() {
     let (mut long, mut walled_in, mut exhausted, mut collided, mut switched) = (0, 0, 0, 0, 0);
     for mut rng in cases(4000) {
         let plain = Plain::random(&mut rng);
-        let ((puzzle, text), (best, _, states)) = (load(&plain, &mut rng), plain.solve());
+        let ((puzzle, text), (best, solutions, states)) = (load(&plain, &mut rng), plain.solve());
         let Game::Maze(maze) = &puzzle.game else { panic!("{text}") };
         assert_eq!(maze.explore(&Budget::default()).unwrap().states, states as u64, "{text}");
-        let outcome = puzzle.solve(&Budget::default());
+        let outcome = puzzle.solve_and_count(&Budget::default());
+        assert_eq!(outcome.figure(Figure::Solutions), Some(solutions), "{text}");
         let Detail::Maze(detail) = &outcome.detail else { panic!("{text}") };
         let Some(best) = best else {
             match detail.verdict {
@@ -104,4 +106,50 @@ fn every_drawing_of_a_map_is_the_same_maze_and_is_written_back() {
         };
         assert!(one == other && one == again, "{text}");
     }
+}
+
+#[test]
+fn what_is_built_in_code_is_refused_or_can_be_written_as_a_file() {
+    let (mut mazes, mut chases) = (0, 0);
+    for mut rng in cases(6000) {
+        let Ok(mut board) = Board::new(rng.u32(..8), rng.u32(..8)) else { continue };
+        let (rows, columns) = (board.rows(), board.columns());
+        let cell = |rng: &mut Rng| match rng.u8(..30) {
+            0 => Cell {
+                row: pick(rng, &[0, rows, u32::MAX]),
+                column: pick(rng, &[columns, u32::MAX]),
+            },
+            _ => Cell { row: rng.u32(..rows), column: rng.u32(..columns) },
+        };
+        for _ in 0..rng.u8(..9) {
+            let (at, facing) = (cell(&mut rng), pick(&mut rng, &Facing::CLOCKWISE));
+            let sides = [Side::Open, Side::Wall, Side::ClosedGate, Side::OpenGate, Side::Door];
+            let marks =
+                [None, Some(Mark::Exit), Some(Mark::Exit), Some(Mark::Trap), Some(Mark::Key)];
+            let _ = match rng.u8(..3) {
+                0 => board.set_block(at, rng.bool()),
+                1 => board.set_mark(at, pick(&mut rng, &marks)),
+                _ => board.set_side(at, facing, pick(&mut rng, &sides)),
+            };
+        }
+        let letters = ['T', pick(&mut rng, &['m', 'M', 'M', 'M', 'T', 'E', 'é'])];
+        let [one, other] = letters.map(|letter| Walker::new(letter, cell(&mut rng)));
+        let mut setup = Setup::new(board.clone(), vec![one.clone(), other.clone()]);
+        setup.edge = pick(&mut rng, &[Edge::Wall, Edge::Wrap, Edge::Open]);
+        let chase = setup.puzzle([pick(&mut rng, &["TM", "mt", "TT", "T", "TE"])]).map(Game::Chase);
+        let hunter = Role::Hunter { steps: rng.u8(..=10), prefer: Axis::Vertical };
+        let roles = [Role::Player, pick(&mut rng, &[hunter, hunter, Role::Player])];
+        let walkers = [one, other].into_iter().zip(roles);
+        let walkers = walkers.map(|(walker, role)| maze::Walker { role, ..walker.into() });
+        let maze = maze::Puzzle::new(board, walkers.collect(), Default::default()).map(Game::Maze);
+        (mazes, chases) = (mazes + u32::from(maze.is_ok()), chases + u32::from(chase.is_ok()));
+        for built in [maze, chase].into_iter().flatten().map(Puzzle::from) {
+            let text = built.to_toml();
+            let loaded = pourchase::load(&text).unwrap_or_else(|error| panic!("{error}\n{text}"));
+            let [built, loaded] =
+                [built, loaded].map(|it| snapshot::body(&it.solve(&Budget::default())));
+            assert_eq!(built, loaded);
+        }
+    }
+    assert!(mazes >= 200 && chases >= 200, "{mazes} {chases}");
 }

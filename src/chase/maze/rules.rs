@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use itertools::Itertools;
 
-use crate::chase::Turn;
+use crate::chase::{self, Turn};
 use crate::grid::{Board, Cell, Facing, Pose};
 
 /// Every letter but the three of the marks.
@@ -103,7 +103,31 @@ pub struct Walker {
     pub role: Role,
 }
 
+impl From<chase::Walker> for Walker {
+    /// The walker of a chase without a player is a patrol.
+    fn from(chase::Walker { letter, name, start, turn }: chase::Walker) -> Walker {
+        Walker {
+            letter,
+            name,
+            start: start.cell,
+            role: Role::Patrol { facing: start.facing, turn },
+        }
+    }
+}
+
 impl Walker {
+    /// A walker with no name.
+    pub fn new(letter: char, start: Cell, role: Role) -> Walker {
+        Walker { letter, name: None, start, role }
+    }
+
+    /// The walker of a chase without a player, if it is a patrol.
+    pub(in crate::chase) fn into_patrol(self) -> Option<chase::Walker> {
+        let Walker { letter, name, start: cell, role } = self;
+        let Role::Patrol { facing, turn } = role else { return None };
+        Some(chase::Walker { letter, name, start: Pose { cell, facing }, turn })
+    }
+
     /// Where a patrol looks at the start.
     pub(super) fn facing(&self) -> Option<Facing> {
         if let Role::Patrol { facing, .. } = self.role { Some(facing) } else { None }
