@@ -133,9 +133,14 @@ fn picture(name: &str) -> String {
 
 #[test]
 fn pictures() {
-    for name in
-        ["pouring/no-way-to-halve", "pouring/milk-pails", "chase/doughnut", "chase/out-of-step"]
-    {
+    for name in [
+        "pouring/no-way-to-halve",
+        "pouring/milk-pails",
+        "chase/doughnut",
+        "chase/out-of-step",
+        "maze/tomb",
+        "maze/first-lesson",
+    ] {
         insta::assert_snapshot!(name.replace('/', "_"), picture(name));
     }
 }
@@ -150,6 +155,7 @@ fn shipped_files_are_current() {
         shipped("cat-and-mouse.svg") == picture("chase/cat-and-mouse"),
         "see docs/development.md"
     );
+    assert!(shipped("portcullis.svg") == picture("maze/portcullis"), "see docs/development.md");
 }
 
 #[test]

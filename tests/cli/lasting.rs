@@ -100,6 +100,26 @@ fn each_rule_has_a_digest_of_its_own_for_good() {
         ("AB/C.", "goal.meet = ['A', 'B']; walkers.C.turn = 'back'"),
         ("AB/C.", "goal.meet = ['A', 'B']; rules.edge = 'wrap'"),
         ("AB/C.", "goal.meet = ['A', 'B']; rules.swap_meets = true"),
+        ("AB/C.", "goal.meet = ['A', 'B']; rules.edge = 'open'"),
+        ("+-+-+/|A|B|/+-+-+", "rules = {}"),
+        ("+-+-+/|A B|/+-+-+", "rules = {}"),
+        ("T.E", "walkers.T.role = 'player'"),
+        ("T.E", "walkers.T.role = 'player'; rules.wait = false"),
+        ("T.E", "walkers.T.role = 'player'; rules.safe_exit = true"),
+        ("TXE", "walkers.T.role = 'player'"),
+        ("TME", "walkers.T.role = 'player'; walkers.M.role = 'hunter'"),
+        ("TME", "walkers.T.role = 'player'; walkers.M.role = 'hunter'; walkers.M.steps = 2"),
+        (
+            "TME",
+            "walkers.T.role = 'player'; walkers.M.role = 'hunter'; walkers.M.prefer = 'vertical'",
+        ),
+        ("TME", "walkers.T.role = 'player'; walkers.M = {}"),
+        ("TME", "walkers.T.role = 'player'; walkers.M.turn = 'left'"),
+        ("TME", "walkers.T.role = 'player'; walkers.M.facing = 'east'"),
+        ("+-+-+/|T .E/+-+-+", "walkers.T.role = 'player'"),
+        ("+-+-+/|T=.E/+-+-+", "walkers.T.role = 'player'"),
+        ("+-+-+/|T:.E/+-+-+", "walkers.T.role = 'player'"),
+        ("+-+-+/|T:KE/+-+-+", "walkers.T.role = 'player'"),
     ];
     let jugs = jugs.iter().map(|keys| (digest(&pouring(keys)), keys.to_string()));
     let chases =

@@ -12,6 +12,7 @@ mod inputs;
 mod lasting;
 mod limits;
 mod marking;
+mod mazes;
 mod publish;
 mod quantities;
 mod snapshots;

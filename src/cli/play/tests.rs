@@ -14,6 +14,7 @@ const CUPS: &str =
 const TAP: &str =
     "kind = 'pouring'\njugs = [3, 5]\nrules = { tap = true, drain = false }\ngoal.measure = 1";
 const CHASE: &str = "kind = 'chase'\nmap = \"*....\\nM....\\n.C.*.\"\nwalkers.C.name = 'cat'";
+const MAZE: &str = include_str!("../../../puzzles/maze/portcullis.toml");
 
 /// The screen after some keys. `<` and `>` are the arrows, `$` is End, and `~` waits a second.
 fn screen(puzzle: &str, keys: &str, (width, height): (u16, u16)) -> String {
@@ -29,6 +30,8 @@ fn screen(puzzle: &str, keys: &str, (width, height): (u16, u16)) -> String {
             }
             '<' => KeyCode::Left,
             '>' => KeyCode::Right,
+            '↑' => KeyCode::Up,
+            '↓' => KeyCode::Down,
             '$' => KeyCode::End,
             '\n' => KeyCode::Enter,
             key => KeyCode::Char(key),
@@ -52,6 +55,8 @@ fn screens() {
     insta::assert_snapshot!("trying", screen(CUPS, "t122", (80, 20)));
     insta::assert_snapshot!("small_window", screen(CUPS, ">", (36, 11)));
     insta::assert_snapshot!("chase", screen(CHASE, ">>>", (70, 16)));
+    insta::assert_snapshot!("maze", screen(MAZE, "t<↓↓~~", (70, 19)));
+    insta::assert_snapshot!("maze_escaped", screen(MAZE, "$", (70, 19)));
 }
 
 #[test]
@@ -113,4 +118,12 @@ fn every_window_size_shows_how_to_quit() {
             assert!(size.0 < 12 || size.1 < 4 || screen.contains("quit"), "{screen}");
         }
     }
+}
+
+#[test]
+fn a_maze_says_what_stops_a_move_and_scrolls() {
+    shows(MAZE, "t>", "Cannot go east: there is a wall east of [3, 4].");
+    shows(MAZE, "t↑~~", "Mummy (M) catches explorer (T) in [2, 4]. Undo a move.");
+    shows(MAZE, "t↑~~uh", "Hint: go west (28 moves to go).");
+    assert!(screen(MAZE, "$", (36, 11)).contains("from ["));
 }
