@@ -34,8 +34,8 @@ pub(super) enum Store {
     Switching,
     /// Hashed, in keys of at least so many words.
     Hashed(u32),
-    /// Hashed, with interchangeable jugs sorted.
-    Sorted,
+    /// Hashed, one for all that differ only by swapping equal jugs.
+    Orbits,
 }
 
 /// A way to find the fewest moves.
@@ -52,11 +52,15 @@ pub(super) enum Strategy {
     Facts,
     /// Nearly all by IDA* with the bound from counting.
     Counting,
+    /// Nearly all over the orbits of the jugs that start alike.
+    Quotient,
 }
 
 /// Something that the solver has done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Path {
+    /// It has used the closed form for two jugs.
+    Euclid,
     /// It has searched a polygon.
     Billiard,
     /// A ball has leapt so many moves.
@@ -65,8 +69,8 @@ pub(super) enum Path {
     Keys(usize),
     /// It has moved them to a bitset.
     Ranked,
-    /// It has kept interchangeable jugs sorted.
-    Sorted,
+    /// It has kept one for all that differ only by swapping equal jugs.
+    Orbits,
     /// It has used a second thread.
     Parallel,
     /// The search from the start has found the goal by itself.
@@ -77,6 +81,8 @@ pub(super) enum Path {
     Facts,
     /// IDA* has found the goal with the bound from counting.
     Counting,
+    /// The search over the orbits of the jugs that start alike has found it.
+    Quotient,
     /// It has settled states in order of volume.
     Dijkstra,
     /// It has done so with a bound on the volume that is left.

@@ -1,8 +1,8 @@
 //! From a puzzle to its outcome: arithmetic where that answers, and otherwise a search.
 
-use super::billiard::{self, Answer};
+use super::billiard::{self, Answer, euclid};
 use super::cases::Columns;
-use super::engine::Engine;
+use super::engine::{Engine, Path};
 use super::goal::Aim;
 use super::obstacle::Bounds;
 use super::search::{self, FEW_STATES};
@@ -64,6 +64,12 @@ impl Puzzle {
     #[inline]
     pub(super) fn verdict(&self, meter: &Meter, engine: Engine) -> Verdict<Solution<'_>, Obstacle> {
         let (bounds, goal) = (Bounds::of(&self.rules), &self.goal);
+        if engine.patience == Engine::BEST.patience
+            && let Some(solution) = euclid::solve(&self.rules, goal)
+        {
+            engine.report(Path::Euclid);
+            return Verdict::Solved(solution);
+        }
         let Err(obstacle) = bounds.allow(&goal.target) else {
             return self.reach(&goal.target, meter, engine);
         };

@@ -5,6 +5,7 @@
 //! [`route`] has a choice, whatever the rules and the objective. The runs between those are made
 //! move by move where they are short, and in one [`rauzy`] leap where they are long.
 
+pub(super) mod euclid;
 mod polygon;
 mod rauzy;
 mod route;
@@ -43,7 +44,6 @@ struct Billiard<'a> {
     polygon: Polygon,
     /// How many moves a run makes one by one before it leaps.
     patience: u64,
-    /// Whether all six moves are allowed wherever they carry water.
     is_free: bool,
     /// Six corners, a ball from each, and six from the start.
     queue: ArrayVec<Label, 18>,
@@ -66,9 +66,6 @@ pub(super) fn solve<'a>(
 ) -> Option<Result<Answer<'a>, Limit>> {
     let (polygon, patience) = (Polygon::of(rules)?, engine.patience?);
     engine.report(Path::Billiard);
-    let is_free = (polygon.jugs == 3 || rules.tap && rules.drain)
-        && rules.forbidden().is_empty()
-        && rules.jugs.iter().all(|jug| !jug.receive_only);
     let mut billiard = Billiard {
         rules,
         aim,
@@ -76,7 +73,7 @@ pub(super) fn solve<'a>(
         polygon,
         engine,
         patience,
-        is_free,
+        is_free: is_free(rules),
         queue: ArrayVec::new(),
         settled: 0,
         best: None,
@@ -91,6 +88,14 @@ pub(super) fn solve<'a>(
         }
         None => Answer::Exhausted(billiard.states()),
     }))
+}
+
+/// Whether all six moves are allowed wherever they carry water.
+#[inline(always)]
+fn is_free(rules: &Rules) -> bool {
+    (rules.jugs.len() == 3 || rules.tap && rules.drain)
+        && rules.forbidden().is_empty()
+        && rules.jugs.iter().all(|jug| !jug.receive_only)
 }
 
 impl Billiard<'_> {

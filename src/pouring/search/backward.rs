@@ -16,7 +16,7 @@ use super::goals::GoalStates;
 use super::space::{Key, Space, padded};
 use super::visited::Visited;
 use crate::budget::{Limit, Meter};
-use crate::pouring::pattern::{JugSet, members};
+use crate::pouring::pattern::members;
 use crate::pouring::{Move, Target};
 
 pub(super) struct Backward<'a, const N: usize, K> {
@@ -24,11 +24,11 @@ pub(super) struct Backward<'a, const N: usize, K> {
     /// The goal, until its states have been listed.
     goal: Option<GoalStates<'a>>,
     pub visited: Visited<'a, N, K>,
-    /// All states so far, by their distance to the goal, and where each distance begins.
+    /// The identities of all states so far by their distance to the goal, and where each begins.
     states: Vec<K>,
     layers: Vec<usize>,
-    /// The states of the last layer that have several jugs at their rims.
-    edges: Vec<K>,
+    /// The states of the last layer: those with one jug at its rim, and those with several.
+    pub frontier: [Vec<K>; 2],
     /// About how many states the next step has to look at.
     cost: u64,
     water: (u64, u64),
@@ -45,7 +45,7 @@ impl<'a, const N: usize, K: Key<N>> Backward<'a, N, K> {
             visited: Visited::new(space),
             states: Vec::new(),
             layers: Vec::new(),
-            edges: Vec::new(),
+            frontier: Default::default(),
             water: space.rules.water_range(),
         })
     }
@@ -59,11 +59,6 @@ impl<'a, const N: usize, K: Key<N>> Backward<'a, N, K> {
         (self.layers.len() as u64).checked_sub(1)
     }
 
-    /// The states of that layer.
-    pub fn layer(&self) -> &[K] {
-        &self.states[self.layers.last().copied().unwrap_or(0)..]
-    }
-
     /// Whether every state that leads to the goal is known.
     pub fn is_spent(&self) -> bool {
         self.layers.last() == Some(&self.states.len())
@@ -71,21 +66,21 @@ impl<'a, const N: usize, K: Key<N>> Backward<'a, N, K> {
 
     /// The memory that it needs with up to `more` states, and to [`finish`](Self::finish).
     pub fn bytes_for(&self, more: usize) -> usize {
-        let keys = self.states.len() + self.layers.len() + 2 * (self.edges.len() + more);
+        let keys = self.states.len()
+            + self.layers.len()
+            + 2 * (self.frontier[0].len() + self.frontier[1].len() + more);
         keys * size_of::<K>() + self.visited.bytes_for(more) + self.layers.len() * Descent::BYTES
     }
 
     /// Finds the next layer. It keeps no claim on `meter`, so that it can move between threads.
     #[inline(never)]
     pub fn advance(&mut self, meter: &Meter) -> Result<(), Limit> {
-        let (space, last) =
-            (self.space, self.layers.last().copied().unwrap_or(0)..self.states.len());
-        self.layers.push(last.end);
+        self.layers.push(self.states.len());
         self.cost = 0;
-        let edges = std::mem::take(&mut self.edges);
+        let (space, [faces, edges]) = (self.space, std::mem::take(&mut self.frontier));
         if let Some(goal) = self.goal.take() {
             let listed = goal.each(&mut |levels, is_goal| {
-                let keys = &mut [space.normal(K::pack(space, &padded(levels)))];
+                let keys = &mut [K::pack(space, &padded(levels))];
                 let added = self.add(&mut keys[..is_goal.into()], meter);
                 added
                     .and_then(|()| meter.spend(20))
@@ -94,22 +89,29 @@ impl<'a, const N: usize, K: Key<N>> Backward<'a, N, K> {
             listed.break_value().map_or(Ok(()), Err)?;
         }
         let (mut keys, mut lines) = (Vec::new(), Vec::new());
-        for first in last.clone().step_by(BATCH) {
-            let batch = first..last.end.min(first + BATCH);
-            let found = self.far_ends(&self.states[batch], &mut keys);
+        for batch in faces.chunks(BATCH) {
+            let found = self.far_ends(batch, &mut keys);
             self.add(&mut keys[..found], meter)?;
         }
         edges.into_iter().try_for_each(|key| self.add_lines(key, &mut lines, &mut keys, meter))
     }
 
-    /// The canonical moves to the goal from a state of the last layer.
-    pub fn finish(&self, from: K) -> Vec<Move> {
-        let (space, Some(depth @ 1..)) = (self.space, self.depth()) else { return Vec::new() };
+    /// Goes on only from the states of the last layer that are kept.
+    pub fn retain(&mut self, is_kept: impl Fn(K) -> bool) {
+        self.frontier.iter_mut().for_each(|states| states.retain(|&key| is_kept(key)));
+        self.states.truncate(self.layers.last().copied().unwrap_or(0));
+        self.states.extend(self.frontier.iter().flatten().map(|&key| self.space.identity(key)));
+    }
+
+    /// The canonical moves to the goal from a state at a `depth` up to one past the last layer.
+    pub fn finish(&self, from: K, depth: u64) -> Vec<Move> {
+        let (space, 1..) = (self.space, depth) else { return Vec::new() };
         Descent::new(space.rules, &from.unpack(space)[..space.jugs()]).finish(&mut |visit| {
-            let key = space.normal(K::pack(space, &padded(visit.levels)));
+            let key = K::pack(space, &padded(visit.levels));
             let distance = depth as usize - visit.moves;
-            let layer = &self.states[self.layers[distance]..self.layers[distance + 1]];
-            match self.visited.contains(key) && layer.contains(&key) {
+            let layer = &self.states[self.layers[distance]
+                ..*self.layers.get(distance + 1).unwrap_or(&self.states.len())];
+            match self.visited.contains(key) && layer.contains(&space.identity(key)) {
                 true if distance == 0 => Next::Arrive,
                 true => Next::Enter,
                 false => Next::Skip,
@@ -160,9 +162,7 @@ impl<'a, const N: usize, K: Key<N>> Backward<'a, N, K> {
         let keys = &mut keys[..];
         for &key in batch {
             let after = key.unpack(space);
-            let rim = space.rim(&after);
-            let (jug, is_alone) =
-                ((rim.trailing_zeros() as usize).min(N - 1), rim & (rim - 1) == 0);
+            let jug = (space.rim(&after).trailing_zeros() as usize).min(N - 1);
             self.undoable(
                 &after,
                 jug,
@@ -170,18 +170,11 @@ impl<'a, const N: usize, K: Key<N>> Backward<'a, N, K> {
                 |other, most| {
                     let is_kept;
                     (keys[found], is_kept) = self.far_end((key, &after), jug, other, most);
-                    found += usize::from(is_kept & is_alone);
+                    found += usize::from(is_kept);
                 },
             );
         }
-        keys[..found].iter_mut().for_each(|key| *key = space.normal(*key));
         found
-    }
-
-    /// The jugs that are worth taking a move back for: all but twins with the same level.
-    #[inline(always)]
-    fn distinct(&self, levels: &[u64; N]) -> JugSet {
-        self.space.symmetry().map_or(JugSet::MAX, |symmetry| !symmetry.sorted(levels).repeats)
     }
 
     /// Adds the predecessors of a state with several jugs at their rims.
@@ -195,7 +188,7 @@ impl<'a, const N: usize, K: Key<N>> Backward<'a, N, K> {
     ) -> Result<(), Limit> {
         let (space, after) = (self.space, key.unpack(self.space));
         let (rim, distinct, mut room, mut end) =
-            (space.rim(&after), self.distinct(&after), 1u64, None);
+            (space.rim(&after), space.distinct(&after), 1u64, None);
         lines.clear();
         for jug in members(rim & distinct).map(|jug| jug.min(N - 1)) {
             self.undoable(
@@ -217,10 +210,7 @@ impl<'a, const N: usize, K: Key<N>> Backward<'a, N, K> {
                             lines.push(Line { loses, gains, most, idle: idle.min(N - 1) });
                             room = room.saturating_add(most);
                         }
-                        None => {
-                            end =
-                                Some(space.normal(self.far_end((key, &after), jug, other, most).0))
-                        }
+                        None => end = Some(self.far_end((key, &after), jug, other, most).0),
                     }
                 },
             );
@@ -248,12 +238,14 @@ impl<'a, const N: usize, K: Key<N>> Backward<'a, N, K> {
             if space.rules.forbid.matches(&levels) {
                 continue;
             }
-            self.states.push(key);
+            self.states.push(space.identity(key));
             // A line is at most as long as its jug is tall, and half that on average.
             let rim = space.rim(&levels);
-            if rim & (rim - 1) != 0 {
-                self.edges.push(key);
-                let lines: u64 = members(rim & self.distinct(&levels))
+            if rim & (rim - 1) == 0 {
+                self.frontier[0].push(key);
+            } else {
+                self.frontier[1].push(key);
+                let lines: u64 = members(rim & space.distinct(&levels))
                     .map(|jug| space.top[jug.min(N - 1)])
                     .sum();
                 cost = cost.saturating_add(lines / 2);

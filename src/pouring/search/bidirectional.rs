@@ -31,16 +31,14 @@ pub(super) struct Bidirectional<'a, const N: usize, K> {
 
 impl<'a, const N: usize, K: Key<N>> Bidirectional<'a, N, K> {
     pub fn new(space: &'a Space<N>, aim: Aim<'a>, meter: &'a Meter) -> Result<Self, Limit> {
-        let is_one_sided = matches!(
-            space.engine.strategy,
-            Some(Strategy::Forward | Strategy::Facts | Strategy::Counting)
-        );
+        let is_two_sided =
+            matches!(space.engine.strategy, None | Some(Strategy::Backward | Strategy::Parallel));
         Ok(Bidirectional {
             space,
             aim,
             meter,
             forward: Forward::new(space, meter, true)?,
-            backward: Backward::new(space, aim.target).filter(|_| !is_one_sided),
+            backward: Backward::new(space, aim.target).filter(|_| is_two_sided),
             backward_claim: meter.claim(),
             closest: aim.miss(&space.rules.start()).map(|miss| (miss, 0)),
         })
@@ -77,7 +75,8 @@ impl<'a, const N: usize, K: Key<N>> Bidirectional<'a, N, K> {
             backward.advance(meter)?;
         }
         self.backward_claim.set(backward.bytes_for(0))?;
-        let have_met = forward.visited.first_among(backward.layer()).is_some();
+        let have_met =
+            backward.frontier.iter().any(|states| forward.visited.first_among(states).is_some());
         Ok(Some(if have_met { self.meeting(expanded) } else { Progress::Unfinished }))
     }
 
@@ -115,7 +114,7 @@ impl<'a, const N: usize, K: Key<N>> Bidirectional<'a, N, K> {
         };
         self.space.engine.report(Path::Bidirectional);
         let mut route = self.forward.route_to(first + index);
-        route.extend(backward.finish(states[index]));
+        route.extend(backward.finish(states[index], backward.depth().unwrap_or(0)));
         if self.is_allowed(route.len() as u64) {
             Progress::Found(route)
         } else {

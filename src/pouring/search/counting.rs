@@ -3,6 +3,9 @@
 //! They rest on three things. A move raises one jug at most, and lowers one at most. Only a pour
 //! leaves a jug neither empty nor full, and only one jug. And only a fill or an empty changes the
 //! water, by a capacity at most.
+//!
+//! The order of moves helps too. The canonical route fills a jug as early as it can, so once it
+//! has made a later move, that fill is asleep until another move has touched the jug.
 
 use arrayvec::ArrayVec;
 use itertools::Itertools;
@@ -11,7 +14,7 @@ use super::descent::Visit;
 use super::idastar::{Heuristic, Outlook};
 use crate::budget::Limit;
 use crate::pouring::pattern::JugSet;
-use crate::pouring::{Levels, MAX_JUGS, Rules, Target};
+use crate::pouring::{Levels, MAX_JUGS, Move, Rules, Target};
 
 /// How much each jug can lose and gain from some levels, the most first.
 pub(super) struct Cover([ArrayVec<(u64, usize), MAX_JUGS>; 2]);
@@ -45,6 +48,7 @@ struct Tally {
     water: u64,
     /// How many jugs have to be raised, to be lowered, and to be left between their rims.
     wrong: [u8; 3],
+    asleep: JugSet,
 }
 
 pub(super) struct Counting<'a> {
@@ -58,6 +62,8 @@ pub(super) struct Counting<'a> {
     /// The least and the most water at the goal, and the most that one move adds or takes away.
     water: (u64, u64),
     largest: u64,
+    /// The jugs whose fills can fall asleep: none if states are forbidden.
+    sleepers: JugSet,
     /// For the start and each state of the descent.
     tallies: Vec<Tally>,
 }
@@ -89,16 +95,24 @@ impl<'a> Counting<'a> {
             amounts: amounts.collect(),
             water,
             largest,
+            sleepers: if rules.forbidden().is_empty() { JugSet::MAX } else { 0 },
             tallies: Vec::new(),
         }
     }
 
     /// The tally with one jug's level counted in (1) or out (-1).
     #[inline(always)]
-    fn count(&self, Tally { water, wrong }: Tally, jug: usize, level: u64, sign: i8) -> Tally {
+    fn count(
+        &self,
+        Tally { water, wrong, asleep }: Tally,
+        jug: usize,
+        level: u64,
+        sign: i8,
+    ) -> Tally {
         let (least, most, takes_pour) = self.ends[jug % MAX_JUGS];
         let own = [level < least, level > most, takes_pour & (level != least)];
         Tally {
+            asleep,
             water: water.wrapping_add(level.wrapping_mul(sign as u64)),
             wrong: [0, 1, 2]
                 .map(|kind| wrong[kind].wrapping_add_signed(sign * i8::from(own[kind]))),
@@ -118,16 +132,29 @@ impl<'a> Counting<'a> {
             pours += u8::from(takes_pour) * count.saturating_sub(equal);
             *work += levels.len();
         }
-        let off =
-            self.water.0.saturating_sub(tally.water).max(tally.water.saturating_sub(self.water.1));
-        let is_within = (u64::from(raises.max(lowerings).max(pours)) <= moves)
-            & (off <= moves.saturating_sub(pours.into()).saturating_mul(self.largest));
-        if !is_within || !matches!(self.target, Target::Total(_)) {
-            return is_within;
+        let (missing, excess) =
+            (self.water.0.saturating_sub(tally.water), tally.water.saturating_sub(self.water.1));
+        // Whether the moves besides so many others can change the water by an amount.
+        let suffice = |others: u8, amount: u64| {
+            (u64::from(others) <= moves)
+                & (amount <= moves.wrapping_sub(others.into()).saturating_mul(self.largest))
+        };
+        if !(suffice(raises.max(pours), excess) & suffice(lowerings.max(pours), missing)) {
+            return false;
         }
-        *work += 12 * levels.len();
-        u64::from(Cover::new(levels, &self.tops).jugs(JugSet::MAX, tally.water, self.water.0))
-            <= moves
+        *work += 4 * levels.len();
+        if let Target::Total(total) = *self.target {
+            *work += 8 * levels.len();
+            return u64::from(Cover::new(levels, &self.tops).jugs(JugSet::MAX, tally.water, total))
+                <= moves;
+        }
+        // A fill is an extra move unless it is the first to raise a jug that is too low.
+        let is_first = |jug: usize| {
+            (levels[jug] < self.ends[jug].0) & ((tally.asleep >> jug & 1 == 0) | (levels[jug] > 0))
+        };
+        let free: u64 =
+            (0..levels.len()).map(|jug| self.tops[jug] * u64::from(is_first(jug))).sum();
+        suffice(tally.wrong[0], missing.saturating_sub(free))
     }
 }
 
@@ -147,10 +174,13 @@ impl Heuristic for Counting<'_> {
     #[inline(always)]
     fn admits(&mut self, visit: &Visit, left: u64, work: &mut usize) -> bool {
         let mut tally = self.tallies[visit.moves - 1];
+        tally.asleep |= self.sleepers
+            & if let Move::Fill(jug) = visit.action { (1 << jug) - 1 } else { JugSet::MAX };
         for (jug, loss) in
             [(visit.action.from(), visit.amount), (visit.action.to(), visit.amount.wrapping_neg())]
         {
             if let Some(jug) = jug {
+                tally.asleep &= !(1 << jug);
                 tally = self.count(tally, jug, visit.levels[jug].wrapping_add(loss), -1);
                 tally = self.count(tally, jug, visit.levels[jug], 1);
             }

@@ -43,6 +43,7 @@ impl Rival<'_> {
             _ if engine.strategy.is_some() => PAR / 32,
             // The longer the facts have been wrong, the less likely they are to help.
             Path::Facts => (PAR / 4) << (2 * self.search.failures()).min(7),
+            Path::Quotient => PAR / 3,
             // Counting is always wrong at first, and helps for as long as it stays ahead.
             _ => (PAR * 32) >> (2 * self.search.ruled_out().saturating_sub(ruled_out)).min(10),
         }
@@ -50,12 +51,13 @@ impl Rival<'_> {
 }
 
 /// `breadth` is the breadth-first search, which alone can tell the closest amount.
-pub(super) fn search(
+pub(super) fn search<'a>(
     breadth: &mut dyn Search,
-    rules: &Rules,
-    aim: Aim,
-    symmetry: Option<&Symmetry>,
-    meter: &Meter,
+    quotient: Option<Box<dyn Search + 'a>>,
+    rules: &'a Rules,
+    aim: Aim<'a>,
+    symmetry: Option<&'a Symmetry>,
+    meter: &'a Meter,
     engine: Engine,
 ) -> Result<Option<Vec<Move>>, Limit> {
     let is_wanted =
@@ -72,6 +74,9 @@ pub(super) fn search(
         let search =
             Box::new(IdaStar::new(Counting::new(rules, target), rules, target, symmetry, meter));
         rivals.push(Rival { search, path: Path::Counting, paid });
+    }
+    if let Some(search) = quotient.filter(|_| is_wanted(Strategy::Quotient, true)) {
+        rivals.push(Rival { search, path: Path::Quotient, paid });
     }
     loop {
         let ruled_out = rivals.iter().map(|rival| rival.search.ruled_out()).max().unwrap_or(0);

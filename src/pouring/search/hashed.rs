@@ -1,59 +1,50 @@
-//! The successor filters of a hash set, which holds its states with any twins sorted.
+//! The successor filters of a hash set, which holds keys or, where there are twins, signatures.
 
 use hashbrown::HashSet;
 
 use super::filter::{Candidate, Line, gather};
 use super::space::{Key, Space};
-use super::symmetry::{Sorted, Symmetry};
 use crate::pouring::Move;
-use crate::pouring::pattern::{JugSet, members};
+use crate::pouring::pattern::members;
 
-/// A state, ready to tell the keys of its neighbours.
+/// A state, ready to tell what stands for each of its neighbours in the set.
 struct Around<'a, const N: usize, K> {
     space: &'a Space<'a, N>,
     key: K,
-    sorted: Option<(&'a Symmetry, Sorted<N>)>,
+    levels: [u64; N],
+    signature: u128,
+    terms: [u128; N],
 }
 
 impl<'a, const N: usize, K: Key<N>> Around<'a, N, K> {
     #[inline(always)]
-    fn new(space: &'a Space<N>, key: K, levels: &[u64; N]) -> Self {
-        let sorted = space.symmetry().map(|symmetry| (symmetry, symmetry.sorted(levels)));
-        let key = sorted.as_ref().map_or(key, |(_, sorted)| K::pack(space, &sorted.levels));
-        Around { space, key, sorted }
+    fn new(space: &'a Space<N>, key: K) -> Self {
+        let mut around =
+            Around { space, key, levels: key.unpack(space), signature: 0, terms: [0; N] };
+        if let Some(symmetry) = space.symmetry() {
+            for jug in 0..space.jugs() {
+                around.terms[jug] = symmetry.term(jug, around.levels[jug]);
+                around.signature += around.terms[jug];
+            }
+        }
+        around
     }
 
-    /// The key after one jug has lost an amount and another has gained it.
+    /// After one jug has lost an amount and another has gained it.
     #[inline(always)]
     fn shifted(&self, loses: Option<usize>, gains: Option<usize>, amount: u64) -> K {
-        let Some((symmetry, sorted)) = &self.sorted else {
+        let Some(symmetry) = self.space.symmetry() else {
             return self.key.shifted(self.space, loses, gains, amount);
         };
-        let change = |jug: usize, gain: u64| {
-            let slot = usize::from(sorted.slots[jug % N]) % N;
-            (slot, sorted.levels[slot].wrapping_add(gain))
+        let change = |jug: Option<usize>, gain: u64| {
+            jug.map_or(0, |jug| {
+                symmetry
+                    .term(jug, self.levels[jug % N].wrapping_add(gain))
+                    .wrapping_sub(self.terms[jug % N])
+            })
         };
-        let mut changes = [
-            loses.map(|jug| change(jug, amount.wrapping_neg())),
-            gains.map(|jug| change(jug, amount)),
-        ];
-        // Of two twins the lower takes the lower level, so that they need not pass each other.
-        if let [Some((a, x)), Some((b, y))] = changes
-            && symmetry.twins[a] >> b & 1 != 0
-        {
-            changes = [Some((a.min(b), x.min(y))), Some((a.max(b), x.max(y)))];
-        }
-        changes.into_iter().flatten().fold(self.key, |mut key, (mut slot, level)| {
-            let side = usize::from(level > sorted.levels[slot]);
-            loop {
-                let next = usize::from(symmetry.neighbours[slot][side]) % N;
-                let (here, there) = (sorted.levels[slot], sorted.levels[next]);
-                if next == slot || (there < level) != (side == 1) {
-                    return key.plus(self.space, slot, level.wrapping_sub(here));
-                }
-                (key, slot) = (key.plus(self.space, slot, there.wrapping_sub(here)), next);
-            }
-        })
+        let change = change(loses, amount.wrapping_neg()).wrapping_add(change(gains, amount));
+        K::from_signature(self.signature.wrapping_add(change))
     }
 }
 
@@ -66,35 +57,42 @@ pub(super) fn moves<const N: usize, K: Key<N>>(
     batch: &[K],
     candidates: &mut [Candidate],
 ) -> usize {
-    let mut found = 0;
+    let (mut found, gives, mut ends) =
+        (0, space.jugs_where(|jug| space.gives[jug]), Vec::with_capacity(N * (N + 1)));
     for (state, &key) in batch.iter().enumerate() {
-        let levels = key.unpack(space);
-        let (around, room) = (Around::new(space, key, &levels), |jug: usize| {
-            space.capacity[jug % N] - levels[jug % N]
-        });
-        let mut offer = |action: Move, amount| {
-            candidates[found] = Candidate::new(state, action);
-            found +=
-                usize::from(!set.contains(&around.shifted(action.from(), action.to(), amount)));
-        };
-        let firsts = around.sorted.as_ref().map_or(JugSet::MAX, |(_, sorted)| !sorted.repeats);
+        let around = Around::new(space, key);
+        let (levels, firsts) = (&around.levels, space.distinct(&around.levels));
+        let room = |jug: usize| space.capacity[jug % N] - levels[jug % N];
         let (wet, roomy) =
             (space.jugs_where(|jug| levels[jug] > 0), space.jugs_where(|jug| room(jug) > 0));
-        let givers = space.jugs_where(|jug| space.gives[jug]) & firsts;
+        let givers = gives & firsts;
+        macro_rules! offer {
+            ($action:expr, $amount:expr) => {
+                ends.push((
+                    Candidate::new(state, $action),
+                    around.shifted($action.from(), $action.to(), $amount),
+                ))
+            };
+        }
         for jug in members(if space.rules.tap { givers & roomy } else { 0 }) {
-            offer(Move::Fill(jug as u8), room(jug));
+            offer!(Move::Fill(jug as u8), room(jug));
         }
         for jug in members(if space.rules.drain { givers & wet } else { 0 }) {
-            offer(Move::Empty(jug as u8), levels[jug % N]);
+            offer!(Move::Empty(jug as u8), levels[jug % N]);
         }
         for from in members(givers & wet) {
             // Twins just swap their levels, unless both are neither empty nor full.
             let twins = space.symmetry().map_or(0, |symmetry| symmetry.twins[from]);
             let sinks = firsts & !twins | if roomy >> from & 1 != 0 { twins & wet } else { 0 };
             for to in members(sinks & roomy & !(1 << from)) {
-                offer(Move::Pour(from as u8, to as u8), levels[from % N].min(room(to)));
+                offer!(Move::Pour(from as u8, to as u8), levels[from % N].min(room(to)));
             }
         }
+        // Asked all in a row, the set overlaps its reads.
+        found += gather(
+            &mut candidates[found..],
+            ends.drain(..).map(|(candidate, end)| (candidate, !set.contains(&end))),
+        );
     }
     found
 }
@@ -109,10 +107,12 @@ pub(super) fn lines<const N: usize, K: Key<N>>(
     lines: &[Line],
     keys: &mut [K],
 ) -> usize {
-    let around = Around::new(space, key, &key.unpack(space));
+    let around = Around::new(space, key);
     lines.iter().fold(0, |found, line| {
-        let states =
-            (1..line.most + 1).map(|amount| around.shifted(line.loses, line.gains, amount));
-        found + gather(&mut keys[found..], states.map(|key| (key, !set.contains(&key))))
+        let states = (1..line.most + 1).map(|amount| {
+            let is_new = !set.contains(&around.shifted(line.loses, line.gains, amount));
+            (key.shifted(space, line.loses, line.gains, amount), is_new)
+        });
+        found + gather(&mut keys[found..], states)
     })
 }

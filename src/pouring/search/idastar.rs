@@ -9,10 +9,10 @@ use smallvec::SmallVec;
 
 use super::descent::{Descent, Next, Progress, Visit};
 use super::fewest::Search;
-use super::space::{bits, padded};
+use super::space::bits;
 use super::symmetry::Symmetry;
 use crate::budget::{Claim, Limit, Meter, Table};
-use crate::pouring::{Levels, MAX_JUGS, Rules, Target};
+use crate::pouring::{Levels, Rules, Target};
 
 /// How many states a descent enters or leaves in one stretch of work.
 const STRETCH: usize = 32;
@@ -138,12 +138,13 @@ impl<H: Heuristic> Search for IdaStar<'_, H> {
     }
 }
 
-/// A state with its twins sorted, in few words. Unlike a key, it needs no code for each size.
+/// What stands for a state in the table. Unlike a key, it needs no code for each size.
 fn pack(levels: &[u64], tops: &[u64], symmetry: Option<&Symmetry>) -> Packed {
-    let levels: [u64; MAX_JUGS] = padded(levels);
-    let levels = symmetry.map_or(levels, |symmetry| symmetry.sorted(&levels).levels);
+    if let Some(signature) = symmetry.map(|symmetry| symmetry.signature(levels)) {
+        return [signature as u64, (signature >> 64) as u64].into();
+    }
     let (mut words, mut word, mut used) = (Packed::new(), 0, 0);
-    for (level, width) in levels.into_iter().zip(tops.iter().copied().map(bits)) {
+    for (level, width) in levels.iter().zip(tops.iter().copied().map(bits)) {
         if used + width >= u64::BITS {
             words.push(word);
             (word, used) = (0, 0);

@@ -4,6 +4,7 @@
 //! | --- | --- | --- |
 //! | the [`fewest`] moves | [`bidirectional`] breadth-first search | [`forward`], [`backward`], [`goals`] |
 //! | | taking turns with [`idastar`] | the heuristics [`facts`] and [`counting`] |
+//! | | and with a search of the [`quotient`] | [`forward`], [`backward`] |
 //! | the least volume | [`astar`] | the heuristic [`water`] |
 //! | a survey | [`forward`] | |
 //!
@@ -18,6 +19,7 @@ mod astar;
 mod backward;
 mod bidirectional;
 mod bits;
+mod buckets;
 mod counting;
 mod descent;
 mod facts;
@@ -27,6 +29,7 @@ mod forward;
 mod goals;
 mod hashed;
 mod idastar;
+mod quotient;
 mod ranked;
 mod space;
 mod symmetry;
@@ -35,18 +38,20 @@ mod water;
 
 pub(super) use symmetry::Symmetry;
 
-use super::engine::{Engine, Path, Store};
+use super::engine::{Engine, Path, Store, Strategy};
 use super::goal::Aim;
 use super::{Minimize, Move, Pattern, Rules, Target};
 use crate::budget::{Known, Limit, Meter};
 use bidirectional::Bidirectional;
+use fewest::Search;
 use forward::Forward;
-use space::{Job, Key, Space};
+use quotient::Quotient;
+use space::{Job, Key, MOST_UNROLLED, Space};
 
 /// Up to this many reachable states are counted in a reason, listed, and drawn in a picture.
 pub(super) const FEW_STATES: usize = 10_000;
 
-/// The twins that are worth keeping sorted. That is several times as slow as a bitset, but with
+/// The twins that are worth a reduction. Its hash set is several times as slow as a bitset, but with
 /// many jugs there is none.
 pub(super) fn symmetry(
     rules: &Rules,
@@ -55,14 +60,12 @@ pub(super) fn symmetry(
     engine: Engine,
 ) -> Option<Symmetry> {
     let least = match engine.store {
-        Some(Store::Sorted) => 2,
+        Some(Store::Orbits) => 2,
         None if rules.jugs.len() > 8 => 2,
         None if rules.jugs.len() > 3 => 12,
         _ => return None,
     };
-    let symmetry =
-        Some(Symmetry::of(rules, pattern, is_alike)).filter(|symmetry| symmetry.order() >= least);
-    symmetry.inspect(|_| engine.report(Path::Sorted))
+    Symmetry::of(rules, pattern, &is_alike, least).inspect(|_| engine.report(Path::Orbits))
 }
 
 /// The canonical moves to the target or, failing that, to the closest amount.
@@ -72,29 +75,56 @@ pub(super) fn solve(
     meter: &Meter,
     engine: Engine,
 ) -> Result<Option<Vec<Move>>, Limit> {
-    struct Solve<'a>(Aim<'a>, &'a Meter<'a>);
+    struct Solve<'a>(Aim<'a>, &'a Meter<'a>, Option<&'a Symmetry>);
     impl Job for Solve<'_> {
         type Output = Result<Option<Vec<Move>>, Limit>;
 
         fn run<const N: usize, K: Key<N>>(self, space: &Space<N>) -> Self::Output {
-            let Solve(aim, meter) = self;
+            let Solve(aim, meter, at_start) = self;
             if aim.goal.minimize == Minimize::Volume {
                 return astar::search::<N, K>(space, aim, meter);
             }
+            let orbits =
+                at_start.map(|symmetry| Space::new(space.rules, Some(symmetry), space.engine));
+            let quotient: Option<Box<dyn Search>> = match &orbits {
+                Some(orbits) if N > MOST_UNROLLED => {
+                    Some(Box::new(Quotient::<N, K>::new([space, orbits], aim.target, meter)?))
+                }
+                _ => None,
+            };
             let breadth = &mut Bidirectional::<N, K>::new(space, aim, meter)?;
-            fewest::search(breadth, space.rules, aim, space.symmetry(), meter, space.engine)
+            fewest::search(
+                breadth,
+                quotient,
+                space.rules,
+                aim,
+                space.symmetry(),
+                meter,
+                space.engine,
+            )
         }
     }
     if aim.target.holds(&rules.start()) {
         return Ok(Some(Vec::new()));
     }
-    let named =
-        if let Target::Levels(pattern) = aim.target { pattern } else { &Pattern::default() };
+    let none = &Pattern::default();
+    let named = if let Target::Levels(pattern) = aim.target { pattern } else { none };
+    let throughout = symmetry(rules, named, |_, _| true, engine);
+    let is_one_state =
+        named.entries().len() == rules.jugs.len() && aim.goal.minimize == Minimize::Moves;
+    // The search from both ends is worth a good deal of symmetry.
+    let gain = if engine.strategy == Some(Strategy::Quotient) { 2 } else { 24 };
+    let least = gain * throughout.as_ref().map_or(1, Symmetry::order);
+    let starts_alike = |a: usize, b: usize| rules.jugs[a].start == rules.jugs[b].start;
+    let at_start = is_one_state.then(|| Symmetry::of(rules, none, &starts_alike, least)).flatten();
+    // Its orbits must be made of whole orbits of the backward search.
+    let throughout =
+        if at_start.is_some() { symmetry(rules, named, starts_alike, engine) } else { throughout };
     space::run(
         rules,
-        symmetry(rules, named, |_, _| true, engine).as_ref(),
+        [throughout.as_ref(), at_start.as_ref()],
         engine,
-        Solve(aim, meter),
+        Solve(aim, meter, at_start.as_ref()),
     )
 }
 
@@ -132,7 +162,7 @@ pub(super) fn survey(
             Ok(())
         }
     }
-    space::run(rules, symmetry, engine, Survey(meter, look))
+    space::run(rules, [symmetry, None], engine, Survey(meter, look))
 }
 
 /// The levels of all reachable states, one after another, unless they are more than

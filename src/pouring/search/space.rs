@@ -9,7 +9,7 @@ use crate::pouring::pattern::JugSet;
 use crate::pouring::{MAX_JUGS, Rules};
 
 /// Up to this many jugs, a search is compiled for the exact number, and its loops unroll.
-const MOST_UNROLLED: usize = 6;
+pub(super) const MOST_UNROLLED: usize = 6;
 
 /// A puzzle with at most `N` jugs. The arrays are padded with zeros.
 pub(super) struct Space<'a, const N: usize> {
@@ -26,7 +26,7 @@ pub(super) struct Space<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Space<'a, N> {
-    fn new(rules: &'a Rules, symmetry: Option<&'a Symmetry>, engine: Engine<'a>) -> Self {
+    pub fn new(rules: &'a Rules, symmetry: Option<&'a Symmetry>, engine: Engine<'a>) -> Self {
         let top = padded(&rules.tops());
         let jug = |jug| rules.jugs.get(jug);
         Space {
@@ -60,17 +60,24 @@ impl<'a, const N: usize> Space<'a, N> {
         }
     }
 
-    /// The twins that are kept sorted. The unrolled searches are compiled without.
+    /// The unrolled searches are compiled without.
     #[inline(always)]
     pub fn symmetry(&self) -> Option<&'a Symmetry> {
         self.symmetry.filter(|_| N > MOST_UNROLLED)
     }
 
-    /// The state that stands for the orbit of this one.
+    /// What stands for a state in a set: its key, or the signature of its orbit.
     #[inline(always)]
-    pub fn normal<K: Key<N>>(&self, key: K) -> K {
-        self.symmetry()
-            .map_or(key, |symmetry| K::pack(self, &symmetry.sorted(&key.unpack(self)).levels))
+    pub fn identity<K: Key<N>>(&self, key: K) -> K {
+        self.symmetry().map_or(key, |symmetry| {
+            K::from_signature(symmetry.signature(&key.unpack(self)[..self.jugs()]))
+        })
+    }
+
+    /// The jugs that are worth moving: all but those with the level of an earlier twin.
+    #[inline(always)]
+    pub fn distinct(&self, levels: &[u64; N]) -> JugSet {
+        self.symmetry().map_or(JugSet::MAX, |symmetry| symmetry.distinct(levels))
     }
 
     pub fn start(&self) -> [u64; N] {
@@ -130,6 +137,7 @@ pub(super) fn bits(top: u64) -> u32 {
 pub(super) trait Key<const N: usize>: Copy + Eq + Hash + Send {
     fn pack(space: &Space<N>, levels: &[u64; N]) -> Self;
     fn unpack(self, space: &Space<N>) -> [u64; N];
+    fn from_signature(signature: u128) -> Self;
     /// The state with `amount` more in one jug. A loss is a gain that wraps around.
     fn plus(self, space: &Space<N>, jug: usize, amount: u64) -> Self;
 
@@ -168,6 +176,11 @@ macro_rules! packed_key {
             }
 
             #[inline(always)]
+            fn from_signature(signature: u128) -> Self {
+                signature as Self
+            }
+
+            #[inline(always)]
             fn plus(self, space: &Space<N>, jug: usize, amount: u64) -> Self {
                 self.wrapping_add_signed(
                     <$signed>::from(amount as i64) << space.field(jug, Self::BITS).0,
@@ -189,6 +202,10 @@ impl<const N: usize> Key<N> for [u64; N] {
         self
     }
 
+    fn from_signature(signature: u128) -> Self {
+        padded(&[signature as u64, (signature >> 64) as u64])
+    }
+
     fn plus(mut self, _: &Space<N>, jug: usize, amount: u64) -> Self {
         self[jug] = self[jug].wrapping_add(amount);
         self
@@ -202,25 +219,28 @@ pub(super) trait Job {
     fn run<const N: usize, K: Key<N>>(self, space: &Space<N>) -> Self::Output;
 }
 
-/// Runs a job with the smallest arrays and keys that fit the puzzle.
+/// Runs a job with the smallest arrays and keys that fit the puzzle. Its space has the first of
+/// the symmetries, and its keys have room for both.
 pub(super) fn run<J: Job>(
     rules: &Rules,
-    symmetry: Option<&Symmetry>,
+    symmetries: [Option<&Symmetry>; 2],
     engine: Engine,
     job: J,
 ) -> J::Output {
     let (tops, jugs) = (rules.tops(), rules.jugs.len());
     let widths = tops.iter().copied().map(bits);
+    let signature = symmetries.iter().flatten().map(|symmetry| symmetry.bits).max();
     let fewest = if let Some(Store::Hashed(words)) = engine.store { words } else { 1 };
     let words = |bits: u32| bits.div_ceil(64).max(fewest);
-    let is_even = symmetry.is_none() && words(widths.clone().max().unwrap_or(0) * jugs as u32) == 1;
+    let is_even =
+        signature.is_none() && words(widths.clone().max().unwrap_or(0) * jugs as u32) == 1;
     macro_rules! with {
         ($size:expr, $key:ty) => {{
             engine.report(Path::Keys(size_of::<$key>()));
-            job.run::<$size, $key>(&Space::new(rules, symmetry, engine))
+            job.run::<$size, $key>(&Space::new(rules, symmetries[0], engine))
         }};
     }
-    match (jugs, words(widths.sum())) {
+    match (jugs, words(widths.sum::<u32>().max(signature.unwrap_or(0)))) {
         (2, _) if is_even => with!(2, u64),
         (3, _) if is_even => with!(3, u64),
         (4, _) if is_even => with!(4, u64),

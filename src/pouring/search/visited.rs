@@ -79,12 +79,12 @@ impl<'a, const N: usize, K: Key<N>> Visited<'a, N, K> {
     #[inline(always)]
     pub fn insert(&mut self, key: K) -> bool {
         match &mut self.states {
-            States::Hashed(keys) => keys.insert(self.space.normal(key)),
+            States::Hashed(keys) => keys.insert(self.space.identity(key)),
             States::Ranked(ranked) => ranked.insert(self.space, &key.unpack(self.space)),
         }
     }
 
-    /// Adds states that have an empty or a full jug and sorted twins, and returns the new ones. Filters may let
+    /// Adds states that have an empty or a full jug, and returns the new ones. Filters may let
     /// such states through again.
     #[inline(always)]
     pub fn admit<'k>(&mut self, keys: &'k mut [K]) -> &'k [K] {
@@ -100,7 +100,7 @@ impl<'a, const N: usize, K: Key<N>> Visited<'a, N, K> {
         }
         self.reserve(keys.len());
         match &mut self.states {
-            States::Hashed(set) => keep(keys, |key| set.insert(key)),
+            States::Hashed(set) => keep(keys, |key| set.insert(self.space.identity(key))),
             States::Ranked(ranked) => {
                 keep(keys, |key| ranked.insert_lightly(self.space, &key.unpack(self.space)))
             }
@@ -111,7 +111,7 @@ impl<'a, const N: usize, K: Key<N>> Visited<'a, N, K> {
     #[inline(always)]
     pub fn contains(&self, key: K) -> bool {
         match &self.states {
-            States::Hashed(keys) => keys.contains(&self.space.normal(key)),
+            States::Hashed(keys) => keys.contains(&self.space.identity(key)),
             States::Ranked(ranked) => ranked.contains(self.space, &key.unpack(self.space)),
         }
     }

@@ -17,11 +17,11 @@ impl<'a> WaterBound<'a> {
         WaterBound { target, tops: rules.tops(), amounts: target.amounts() }
     }
 
-    #[inline(never)]
-    pub fn of(&self, levels: &[u64]) -> u128 {
+    #[inline(always)]
+    pub fn of(&self, levels: &[u64]) -> u64 {
         let water: u64 = levels.iter().sum();
         match *self.target {
-            Target::Total(total) => total.abs_diff(water).into(),
+            Target::Total(total) => total.abs_diff(water),
             Target::Measure(amount) => {
                 let jugs = levels.iter().zip(&*self.tops).filter(|&(_, &top)| top >= amount);
                 // A jug that is too low is poured into, or else filled and then poured from.
@@ -31,7 +31,7 @@ impl<'a> WaterBound<'a> {
                     }
                     None => level - amount,
                 });
-                volumes.min().unwrap_or(0).into()
+                volumes.min().unwrap_or(0)
             }
             Target::Levels(ref pattern) => {
                 let (mut gains, mut losses, mut poured, mut named, mut needed) = (0, 0, 0, 0, 0);
@@ -49,15 +49,14 @@ impl<'a> WaterBound<'a> {
                     0
                 };
                 // One pour serves two jugs.
-                let apart =
-                    u128::from(needed.saturating_sub(water) + spare) + u128::from(poured / 2);
-                apart.max(gains.max(losses).into())
+                let apart = (needed.saturating_sub(water) + spare).saturating_add(poured / 2);
+                apart.max(gains.max(losses))
             }
             Target::Split { .. } | Target::Amounts(_) => {
                 let mut levels: ArrayVec<u64, MAX_JUGS> = levels.iter().copied().collect();
                 levels.sort_unstable();
                 let pairs = self.amounts.iter().zip(levels.iter().rev());
-                pairs.map(|(amount, &level)| u128::from(amount.saturating_sub(level))).sum()
+                pairs.map(|(amount, &level)| amount.saturating_sub(level)).sum()
             }
         }
     }

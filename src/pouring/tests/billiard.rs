@@ -67,6 +67,16 @@ fn every_rule_and_objective_gives_the_canonical_solution() {
 }
 
 #[test]
+fn every_small_textbook_puzzle_gives_the_canonical_solution() {
+    for (a, b, amount) in itertools::iproduct!(0..=14, 0..=14, 0..=15) {
+        agrees(
+            &Plain::new(vec![a, b], vec![0, 0], true, Goal::Measure(amount)),
+            [Engine::BEST].into_iter(),
+        );
+    }
+}
+
+#[test]
 fn long_runs_agree_with_the_search() {
     for mut rng in cases(300) {
         let plain = polygon(&mut rng, 3000);

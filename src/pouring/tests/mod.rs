@@ -34,16 +34,17 @@ const STORES: [Option<Store>; 7] = [
     Some(Store::Hashed(1)),
     Some(Store::Hashed(2)),
     Some(Store::Hashed(3)),
-    Some(Store::Sorted),
+    Some(Store::Orbits),
 ];
 
-const STRATEGIES: [Option<Strategy>; 6] = [
+const STRATEGIES: [Option<Strategy>; 7] = [
     None,
     Some(Strategy::Forward),
     Some(Strategy::Backward),
     Some(Strategy::Parallel),
     Some(Strategy::Facts),
     Some(Strategy::Counting),
+    Some(Strategy::Quotient),
 ];
 
 /// An engine that leaves no puzzle to the billiard.
@@ -55,10 +56,10 @@ fn searching(store: Option<Store>, strategy: Option<Strategy>) -> Engine<'static
 const LEAPING: Engine = Engine { patience: Some(0), ..Engine::BEST };
 
 fn every_engine() -> impl Iterator<Item = Engine<'static>> {
-    // IDA* has no store of its own, and only minds whether twins are sorted.
+    // These have stores of their own, and only mind whether there are orbits.
     let differs = |engine: &Engine| {
-        !matches!(engine.strategy, Some(Strategy::Facts | Strategy::Counting))
-            || matches!(engine.store, None | Some(Store::Sorted))
+        !matches!(engine.strategy, Some(Strategy::Facts | Strategy::Counting | Strategy::Quotient))
+            || matches!(engine.store, None | Some(Store::Orbits))
     };
     let engines = itertools::iproduct!(STORES, STRATEGIES)
         .map(|(store, strategy)| searching(store, strategy));
@@ -173,11 +174,12 @@ fn equal_jugs_agree_too() {
             0 => Goal::Measure(far[0]),
             1 => Goal::Split(rng.u64(2..=3)),
             2 => Goal::Levels(far.iter().copied().enumerate().skip(rng.usize(..jugs)).collect()),
+            3 => Goal::Levels(far.iter().copied().enumerate().collect()),
             _ => Goal::Amounts(far[rng.usize(..jugs)..].into()),
         };
         agrees(
             &plain,
-            STRATEGIES.into_iter().map(|strategy| searching(Some(Store::Sorted), strategy)),
+            STRATEGIES.into_iter().map(|strategy| searching(Some(Store::Orbits), strategy)),
         );
     }
 }

@@ -36,7 +36,7 @@ fn each_store_can_be_forced() {
         (Store::Hashed(1), &[Path::Keys(8)]),
         (Store::Hashed(2), &[Path::Keys(16)]),
         (Store::Hashed(3), &[Path::Keys(64)]),
-        (Store::Sorted, &[Path::Keys(8), Path::Sorted]),
+        (Store::Orbits, &[Path::Keys(8), Path::Orbits]),
     ] {
         let report = report(&plain, searching(Some(store), Some(Strategy::Forward)));
         assert_eq!(report, [paths, &[Path::Forward]].concat());
@@ -67,12 +67,14 @@ fn the_solver_takes_the_path_that_suits() {
     let primes = [7, 11, 13, 17, 19, 23, 29, 31, 37];
     let by_volume = |plain| Plain { by_volume: true, ..plain };
     for (plain, path) in [
-        (open(&[3, 5], Goal::Measure(4)), Path::Billiard),
+        (open(&[3, 5], Goal::Measure(4)), Path::Euclid),
+        (open(&[3, 5], Goal::Total(4)), Path::Billiard),
         (open(&[601, 603, 605], Goal::Measure(300)), Path::Facts),
         (open(&[43, 47, 53, 59], levels(&[21, 0, 26, 29])), Path::Ranked),
         (open(&[43, 47, 53, 59], levels(&[21, 0, 26, 29])), Path::Parallel),
         (open(&[43, 47, 53, 59], Goal::Amounts(vec![21, 0, 26, 29])), Path::Bidirectional),
-        (open(&[9, 9, 9, 9, 9, 4], Goal::Amounts(vec![1, 2, 3])), Path::Sorted),
+        (open(&[9, 9, 9, 9, 9, 4], Goal::Amounts(vec![1, 2, 3])), Path::Orbits),
+        (open(&[5, 5, 5, 5, 5, 3], levels(&[1, 2, 3, 4, 0, 1])), Path::Quotient),
         (open(&primes, levels(&[7, 11, 0, 17, 6, 23, 29, 31, 37])), Path::Counting),
         (by_volume(open(&[7, 11, 13], Goal::Measure(1))), Path::Dijkstra),
         (by_volume(open(&primes, Goal::Measure(36))), Path::AStar),
