@@ -23,6 +23,7 @@ pub const ADVICE: Advice = Advice {
     time: Some("raise --timeout"),
     steps: Some("--steps all shows them"),
     rows: Some("--format json lists them"),
+    figures: Some("--thorough finds them"),
 };
 
 /// Whether a stream is a terminal that obeys escape codes.

@@ -31,6 +31,9 @@ pub struct Args {
     /// Count only the states in which a jug has a level; it may be repeated
     #[arg(long = "where", value_name = "JUG=LEVEL", value_parser = condition)]
     conditions: Vec<(String, Decimal)>,
+    /// Find the dead ends and the hardest starts of a large maze too, which is far slower
+    #[arg(long)]
+    thorough: bool,
     #[command(flatten)]
     workers: Workers,
 }
@@ -86,7 +89,7 @@ fn explore(
     let done =
         outcome.as_ref().map_or(Done::with(()), |outcome| solve::judge(input, outcome, console));
     let wrong_claims = outcome.map(|outcome| outcome.wrong_claims()).unwrap_or_default();
-    let query = Query { conditions: &args.conditions };
+    let query = Query { conditions: &args.conditions, is_thorough: args.thorough };
     let survey = match puzzle.abilities().explore(&query, &budget.less(began, 0)) {
         Ok(survey) => survey,
         Err(Unexplored::Limit(limit)) => return fail(out, limit.into()),

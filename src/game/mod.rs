@@ -18,6 +18,7 @@ mod table;
 pub(crate) use judge::Trial;
 use judge::comparison;
 pub use judge::{Judgement, Ruling};
+pub(crate) use positions::Positions;
 pub(crate) use routes::Routes;
 pub(crate) use scene::{Action, Piece, Role, Scene, Tableau, Vessel, Vessels, label};
 pub(crate) use session::Session;

@@ -170,11 +170,6 @@ impl<'a> Routes<'a> {
         if count <= MAX_SOLUTIONS { Ok(count) } else { Err(limit) }
     }
 
-    /// How many positions the search has seen.
-    pub fn seen(&self) -> u64 {
-        self.positions.len() as u64
-    }
-
     pub fn best(self) -> Option<Best> {
         let (miss, cost) = self.end?;
         Some(Best { miss, cost, first: self.list().next()?.first().copied() })

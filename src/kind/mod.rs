@@ -63,6 +63,8 @@ pub(crate) trait Abilities: Sample + Sync {
 pub(crate) struct Query<'a> {
     /// Names, each with the amount that a state must have there to count.
     pub conditions: &'a [(String, Decimal)],
+    /// Whether figures are wanted even where they take far longer than the count of states.
+    pub is_thorough: bool,
 }
 
 pub(crate) enum Unexplored {

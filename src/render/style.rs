@@ -33,6 +33,8 @@ pub struct Advice {
     pub steps: Option<&'static str>,
     /// For a table that is cut short.
     pub rows: Option<&'static str>,
+    /// For figures that are left out because they are slow to find.
+    pub figures: Option<&'static str>,
 }
 
 impl Advice {

@@ -6,6 +6,7 @@ mod chase;
 mod counting;
 mod mangled;
 mod maze;
+mod maze_search;
 mod plain_chase;
 mod plain_maze;
 #[allow(dead_code, reason = "the tests inside the crate use the rest")]

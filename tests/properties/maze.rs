@@ -30,8 +30,6 @@ fn the_escape_is_the_first_of_the_shortest() {
     for mut rng in cases(4000) {
         let plain = Plain::random(&mut rng);
         let ((puzzle, text), (best, solutions, states)) = (load(&plain, &mut rng), plain.solve());
-        let Game::Maze(maze) = &puzzle.game else { panic!("{text}") };
-        assert_eq!(maze.explore(&Budget::default()).unwrap().states, states as u64, "{text}");
         let outcome = puzzle.solve_and_count(&Budget::default());
         assert_eq!(outcome.figure(Figure::Solutions), Some(solutions), "{text}");
         let Detail::Maze(detail) = &outcome.detail else { panic!("{text}") };

@@ -48,8 +48,17 @@ pub struct Plain {
 
 impl Plain {
     pub fn random(rng: &mut Rng) -> Plain {
-        let (rows, columns, is_thin) = (rng.i32(1..=5), rng.i32(4..=6), rng.u8(..5) > 0);
+        let size = (rng.i32(1..=5), rng.i32(4..=6));
+        Plain::of_size(rng, size, false)
+    }
+
+    /// With `is_hunt`, it has no key, no patrol and few ways out.
+    pub fn of_size(rng: &mut Rng, (rows, columns): (i32, i32), is_hunt: bool) -> Plain {
+        let is_thin = rng.u8(..5) > 0;
         let mut grid = random_grid(rng, rows as usize, columns as usize, is_thin);
+        if is_hunt && rng.u8(..4) > 0 {
+            grid.iter_mut().flatten().filter(|c| **c == 'E').for_each(|door| *door = '-');
+        }
         let mut cells =
             Vec::from_iter((0..rows * columns).map(|at| (at / columns + 1, at % columns + 1)));
         rng.shuffle(&mut cells);
@@ -65,13 +74,13 @@ impl Plain {
                 _ if index + 1 == cells.len() && !has_door => 'E',
                 0 if index > count => '#',
                 1 if index > 0 => 'X',
-                2 if rng.u8(..4) == 0 => 'E',
-                3..=5 if has_gate => 'K',
+                2 if !is_hunt && rng.u8(..4) == 0 => 'E',
+                3..=5 if has_gate && !is_hunt => 'K',
                 _ => '.',
             };
         }
         let mut habit = || match rng.u8(..3) {
-            0 => (Habit::Patrol(rng.usize(1..4)), rng.usize(..4)),
+            0 if !is_hunt => (Habit::Patrol(rng.usize(1..4)), rng.usize(..4)),
             _ => (Habit::Hunter(pick(rng, &[1, 1, 1, 2, 2, 3, 9]), rng.bool()), 0),
         };
         let (habits, facings): (Vec<_>, Vec<_>) = (0..count).map(|_| habit()).unzip();
@@ -82,7 +91,7 @@ impl Plain {
     }
 
     /// What is in a cell, or on its side `way`.
-    fn at(&self, (row, column): Cell, way: Option<usize>) -> char {
+    pub fn at(&self, (row, column): Cell, way: Option<usize>) -> char {
         let (down, across) = way.map_or((0, 0), |way| OFFSETS[way]);
         self.grid[(2 * row - 1 + down) as usize][(2 * column - 1 + across) as usize]
     }

@@ -45,7 +45,7 @@ impl Puzzle {
     }
 
     #[inline]
-    fn pack(&self, position: &Position, numbers: &mut [u64]) {
+    pub(super) fn pack(&self, position: &Position, numbers: &mut [u64]) {
         for (number, pose) in numbers.iter_mut().zip(&position.poses[..self.walkers.len()]) {
             *number = pose.map_or(0, |pose| self.number(pose));
         }

@@ -7,13 +7,14 @@ mod explore;
 mod game;
 mod plan;
 mod rules;
+mod search;
 mod solve;
 mod terms;
 mod turn;
 mod view;
 mod write;
 
-pub use explore::Survey;
+pub use explore::{Depth, Start, Survey};
 pub use rules::{Axis, MAX_STEPS, MAX_WALKERS, Puzzle, Role, Rules, Walker};
 pub use solve::{Obstacle, Outcome, Solution};
 pub use turn::{Mishap, Move, Position};

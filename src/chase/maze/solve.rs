@@ -1,11 +1,9 @@
 //! From a maze to its outcome.
 
-use fixedbitset::FixedBitSet;
-
+use super::search::Search;
 use super::{Move, Position, Puzzle};
-use crate::budget::{Budget, Limit, Meter};
-use crate::game::{Best, Cost, Routes, Sought};
-use crate::grid::{Cell, Facing, Mark};
+use crate::budget::{Budget, Meter};
+use crate::game::{Best, Cost, Sought};
 use crate::kind::Verdict;
 
 /// The canonical escape.
@@ -46,38 +44,15 @@ impl Puzzle {
         budget: &Budget,
     ) -> Verdict<Solution, Obstacle> {
         let meter = Meter::new(budget);
-        let search = || {
-            if self.is_walled_in(from, &meter)? {
-                return Ok(Verdict::Unsolvable(Obstacle::WalledIn));
-            }
-            let routes = Routes::search(self, &self.packed(from), 0, 0, &meter)?;
-            let exhausted = Verdict::Unsolvable(Obstacle::Exhausted(routes.seen()));
-            Ok(routes.list().next().map_or(exhausted, |actions| {
-                Verdict::Solved(Solution { moves: actions.into_iter().map(Move::of).collect() })
-            }))
+        let escape = match self.is_won(from) {
+            true => Ok(Ok(Vec::new())),
+            false => Search::new(self, &meter).and_then(|search| search.escape(from)),
         };
-        search().unwrap_or_else(Verdict::Limit)
-    }
-
-    fn is_walled_in(&self, from: &Position, meter: &Meter) -> Result<bool, Limit> {
-        let has_key = self.board.marks().any(|(_, mark)| mark == Mark::Key);
-        let gates = [from.is_switched, from.is_switched ^ has_key];
-        let mut claim = meter.claim();
-        claim.set(self.board.cells() / 8)?;
-        let mut seen = FixedBitSet::with_capacity(self.board.cells());
-        let mut open = Vec::from_iter(from.cell(self.player));
-        while let Some(cell) = open.pop() {
-            if self.is_goal(cell) {
-                return Ok(false);
-            } else if !seen.put(self.board.index(cell)) {
-                meter.spend(16)?;
-                claim.set(self.board.cells() / 8 + open.capacity() * size_of::<Cell>())?;
-                open.extend(Facing::CLOCKWISE.into_iter().filter_map(|facing| {
-                    gates.iter().find_map(|&is| self.destination(cell, Move::Step(facing), is).ok())
-                }));
-            }
+        match escape {
+            Ok(Ok(moves)) => Verdict::Solved(Solution { moves }),
+            Ok(Err(obstacle)) => Verdict::Unsolvable(obstacle),
+            Err(limit) => Verdict::Limit(limit),
         }
-        Ok(true)
     }
 }
 

@@ -167,6 +167,11 @@ impl Puzzle {
         }
     }
 
+    /// Whether the player can ever be in a cell of the board.
+    pub(super) fn may_stand(&self, cell: Cell) -> bool {
+        !self.board.is_wall(cell) && self.board.mark(cell) != Some(Mark::Trap)
+    }
+
     /// Whether a player that ends its turn here has won.
     #[inline(always)]
     pub(super) fn is_goal(&self, cell: Cell) -> bool {

@@ -10,7 +10,7 @@ mod text;
 
 use std::io::{self, Write};
 
-use super::{Move, Outcome, Puzzle, terms, write};
+use super::{Depth, Move, Outcome, Puzzle, terms, write};
 use crate::budget::{Budget, Limit};
 use crate::game::{Action, Playable, Scene, Sought, Telling};
 use crate::kind::{
@@ -59,7 +59,8 @@ impl Abilities for Puzzle {
                 "it is for pouring puzzles, and this is a chase".into(),
             ));
         }
-        Ok(Box::new(Puzzle::explore(self, budget)?))
+        let depth = if query.is_thorough { Depth::Thorough } else { Depth::Quick };
+        Ok(Box::new(Puzzle::explore(self, depth, budget)?))
     }
 
     fn game(&self) -> Option<&dyn Playable> {
