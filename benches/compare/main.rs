@@ -1,12 +1,14 @@
 //! pourchase beside its peers, in one run.
 //!
 //! `cargo bench` runs everything. `cargo bench -- WORD…` runs the parts named: `fixed`, `chase`,
-//! `folder`, `contest`, `publish`, `random` or one random family. A number among the words seeds
-//! the random puzzles.
+//! `maze`, `folder`, `contest`, `publish`, `random` or one random family. A number among the words
+//! seeds the random puzzles.
 
 mod chases;
 mod contests;
 mod jugs;
+mod maze_peer;
+mod mazes;
 mod measure;
 mod pouring;
 mod pouring_peer;
@@ -41,6 +43,9 @@ fn main() {
     if wants("chase") {
         chase();
     }
+    if wants("maze") {
+        mazes::compare(seed);
+    }
     if wants("folder") {
         folder();
     }
@@ -69,6 +74,7 @@ fn work(job: &[&str]) {
     match *job {
         ["pouring", ref job @ ..] => pouring::work(job),
         ["contestant", problem, path] => contests::contestant(problem, path),
+        [side @ ("peer" | "ours"), task, path] => mazes::work(side, task, &read(path)),
         ["peer", path] => report(|| chases::peer(&read(path))),
         ["ours", path] => report(|| ours(&read(path), Figure::Ticks)),
         ["parse", path] => report(|| parse(&read(path))),
@@ -135,7 +141,11 @@ fn small_puzzles(count: usize) -> tempfile::TempDir {
 /// Many small puzzles through the command line.
 fn folder() {
     let folder = small_puzzles(FOLDER_SIZE);
-    let path = &folder.path().display().to_string();
+    against_parsing(&folder.path().display().to_string(), "files");
+}
+
+/// Solves a folder of [`FOLDER_SIZE`] small files.
+fn against_parsing(path: &str, what: &str) {
     for format in ["answer", "json", "text"] {
         let solve = || {
             let mut command = Command::new(env!("CARGO_BIN_EXE_pourchase"));
@@ -144,7 +154,7 @@ fn folder() {
         };
         let runs = side_by_side([&|| outside(child(&["parse-all", path])), &solve]);
         let ratio =
-            row(&format!("{FOLDER_SIZE} small files as {format}, against only parsing"), &runs);
+            row(&format!("{FOLDER_SIZE} small {what} as {format}, against only parsing"), &runs);
         println!("it takes {:.1} times as long", 1.0 / ratio);
     }
 }
