@@ -24,6 +24,8 @@ use super::Trial;
 use crate::read::report::Report;
 use crate::read::{Flaw, Invalid, with_lf};
 
+/// The longest line that is read, in bytes.
+const LONGEST_LINE: usize = 1 << 20;
 /// Words with which people end a plan.
 const CLOSINGS: &str = "done success successful finished solved complete completed end stop \
     stuck voila voilà qed thanks thank goal";
@@ -96,6 +98,11 @@ pub(crate) fn read(
         report.error(report.span_of(spot), message, hint);
     };
     for entry in entries::of(report.text()) {
+        if entry.text.len() > LONGEST_LINE {
+            let flaw = Flaw::new("a line of a plan is at most 1 MiB long", "write one step a line");
+            complain(&mut report, (&entry.source[..0], flaw));
+            continue;
+        }
         match read_entry(&entry, trial) {
             Reading::Nothing => {}
             Reading::Steps if opening.is_none() => opening = Some(std::mem::take(&mut margin)),
@@ -135,7 +142,7 @@ pub(crate) fn read(
 
 /// The entries of a plan, for a game that has to look ahead.
 pub(crate) fn each_entry(text: &str, each: impl FnMut(Entry)) {
-    entries::of(&with_lf(text)).for_each(each);
+    entries::of(&with_lf(text)).filter(|entry| entry.text.len() <= LONGEST_LINE).for_each(each);
 }
 
 /// A text with LF line ends, cut after each blank line.

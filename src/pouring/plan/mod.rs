@@ -30,9 +30,6 @@ use jugs::Numberings;
 use replay::Replay;
 use tokens::Lexer;
 
-/// The longest line that is read, in bytes.
-const LONGEST_LINE: usize = 1 << 20;
-
 /// Reads a plan for these jugs, and makes its moves.
 pub(super) fn read(text: &str, rules: &Rules, trial: &mut Trial) -> Result<(), Invalid> {
     let mut reader = Reader {
@@ -58,10 +55,6 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn read<'t>(&mut self, entry: &'t Entry, trial: &mut Trial) -> Reading<'t> {
         let line = &entry.text[..];
-        if line.len() > LONGEST_LINE {
-            let flaw = Flaw::new("a line of a plan is at most 1 MiB long", "write one step a line");
-            return Reading::Unread(&line[..0], flaw, Likeness::Strong);
-        }
         let tokens = self.lexer.tokens(line);
         let mut cursor = Cursor::new(self.rules, line, &tokens, self.it, self.numberings);
         if let Some(columns) = (!self.replay.has_begun).then(|| cursor.header()).flatten() {
@@ -97,7 +90,7 @@ impl Reader<'_> {
     fn settle_numbering(&mut self) {
         let mut it = None;
         prose::each_entry(self.text, |entry| {
-            let line = &entry.text[..entry.text.floor_char_boundary(LONGEST_LINE)];
+            let line = &entry.text[..];
             let tokens = self.lexer.tokens(line);
             let mut cursor = Cursor::new(self.rules, line, &tokens, it, self.numberings);
             // A line that is unclear by itself still counts, unless it is no step at all.
