@@ -9,7 +9,8 @@ fn each_plan_gets_its_ruling_however_its_lines_end() {
     for section in include_str!("plans.txt").split("\n=== ").skip(1) {
         let mut parts = section.split("\n--- ");
         let keys = parts.next().unwrap().replace("; ", "\n");
-        let puzzle = pourchase::load(&format!("kind = 'pouring'\n{keys}")).unwrap();
+        let kind = if keys.starts_with("map") { "chase" } else { "pouring" };
+        let puzzle = pourchase::load(&format!("kind = '{kind}'\n{keys}")).unwrap();
         let outcome = puzzle.solve(&Budget::default());
         for (expected, plan) in parts.map(|part| part.split_once('\n').unwrap()) {
             for end in ["\n", " \r\n", "\r"] {

@@ -90,11 +90,17 @@ fn puzzle(text: &str) {
 }
 
 fn plan(text: &str) {
-    static BEST: LazyLock<Outcome> = LazyLock::new(|| AWKWARD.solve(&Budget::default()));
-    let judgement = BEST.judge(text).unwrap();
-    let lines = with_lf(text).split('\n').count();
-    assert!(judgement.line.is_none_or(|line| (1..=lines).contains(&line)), "{text:?}");
-    harmless(judgement.reason);
+    static MAZE: LazyLock<Puzzle> = LazyLock::new(|| {
+        pourchase::load(include_str!("../../puzzles/maze/first-lesson.toml")).unwrap()
+    });
+    static BEST: LazyLock<[Outcome; 2]> =
+        LazyLock::new(|| [&*AWKWARD, &*MAZE].map(|puzzle| puzzle.solve(&Budget::default())));
+    for best in &*BEST {
+        let judgement = best.judge(text).unwrap();
+        let lines = with_lf(text).split('\n').count();
+        assert!(judgement.line.is_none_or(|line| (1..=lines).contains(&line)), "{text:?}");
+        harmless(judgement.reason);
+    }
 }
 
 fn contest(text: &str) {
