@@ -27,7 +27,7 @@ pub struct Args {
     /// Puzzle files, folders of them, or - for standard input
     #[arg(required = true, value_name = "PATH")]
     pub paths: Vec<PathBuf>,
-    /// The page to write; an earlier page is replaced
+    /// The page to write, or - for standard output; an earlier page is replaced
     #[arg(long, short, value_name = "FILE.html")]
     out: PathBuf,
     /// The heading of the page
@@ -47,7 +47,8 @@ fn title(text: &str) -> Result<String, &'static str> {
 pub fn run(args: &Args, console: &Console) -> Result<Exit, Stop> {
     let name = args.out.display();
     let cannot_write = |error| console.bad_usage(format!("cannot write {name}: {error}"));
-    if !may_replace(&args.out).map_err(cannot_write)? {
+    let is_printed = args.out == Path::new("-");
+    if !is_printed && !may_replace(&args.out).map_err(cannot_write)? {
         let message = format!("{name} is not an HTML file, so it stays; give another --out");
         return Err(console.bad_usage(message));
     }
@@ -62,7 +63,11 @@ pub fn run(args: &Args, console: &Console) -> Result<Exit, Stop> {
     } else if sheets.is_empty() {
         return Err(console.bad_usage("there is no puzzle to publish"));
     }
-    disk::replace(&args.out, page(&args.title, &sheets).as_bytes()).map_err(cannot_write)?;
+    let page = page(&args.title, &sheets);
+    if is_printed {
+        return console.print(page.as_bytes());
+    }
+    disk::replace(&args.out, page.as_bytes()).map_err(cannot_write)?;
     let (puzzles, name) = (count(sheets.len() as u64, "puzzle"), name.to_string());
     console.note(&format!("Published {puzzles} in {}.\n", Clean(&name)));
     Ok(exit)
@@ -77,7 +82,10 @@ fn may_replace(path: &Path) -> io::Result<bool> {
     File::open(path)?.take(1024).read_to_end(&mut opening)?;
     let is_empty = opening.is_empty();
     let opening = encoding_rs::UTF_8.decode(&opening).0.trim_start().to_ascii_lowercase();
-    Ok(is_empty || opening.starts_with("<!doctype html") || opening.starts_with("<html"))
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let is_named_so = extension == "html" || extension == "htm";
+    let marks = if is_named_so { &["<"][..] } else { &["<!doctype html", "<html"] };
+    Ok(is_empty || marks.iter().any(|mark| opening.starts_with(mark)))
 }
 
 fn sheet(input: &Input, budget: &Budget, answers: bool, console: &Console) -> Done<Sheet> {

@@ -2,7 +2,7 @@
 //! unpacked only when the puzzle is opened. `script/data.js` describes each field.
 
 use std::hash::Hash;
-use std::ops::Range;
+use std::ops::RangeInclusive;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use hashbrown::HashMap;
@@ -23,8 +23,8 @@ use crate::view;
 /// The most steps of a replay, and how many are shown from each end of a longer one.
 const MOST_STEPS: u128 = 2000;
 const END_STEPS: u128 = 200;
-/// Harder packing takes twice as long, and saves a few per cent.
-const PACKING_LEVEL: u8 = 4;
+/// Deflate's usual balance of time and size.
+const PACKING_LEVEL: u8 = 6;
 
 /// Distinct values, each known by its place in the list.
 pub(super) struct Dictionary<T>(HashMap<T, usize>);
@@ -128,12 +128,14 @@ impl Data {
         let mut amounts = Amounts::default();
         let best = answers.then(|| outcome.findings().best()).transpose()?;
         let table = table.map(|(game, table)| Moves::of(game, table, best, &mut amounts, meter));
-        let answer = answers.then(|| Answer {
+        let table = table.transpose()?;
+        let replay = answers.then(|| replay(outcome.findings(), &mut amounts, meter));
+        let answer = replay.transpose()?.map(|replay| Answer {
             sentence: view::sentence(outcome, &Advice::default()),
             figure: outcome.figures().next().map(|(_, figure)| figure.to_string()),
-            replay: replay(outcome.findings(), &mut amounts),
+            replay,
         });
-        Ok(Data { amounts, table: table.transpose()?, answer })
+        Ok(Data { amounts, table, answer })
     }
 
     pub fn packed(&self) -> String {
@@ -142,26 +144,32 @@ impl Data {
     }
 }
 
-fn replay(findings: &dyn Findings, amounts: &mut Amounts) -> Vec<Step> {
+fn replay(
+    findings: &dyn Findings,
+    amounts: &mut Amounts,
+    meter: &Meter,
+) -> Result<Vec<Step>, Limit> {
+    let mut stretch = |steps: RangeInclusive<u128>| -> Result<Vec<Step>, Limit> {
+        // Step 0 is the start, which no move leads to.
+        let mut actions = findings.actions(steps.start().saturating_sub(1) as u64);
+        let step = |step: u128| {
+            // To find a step may take a walk through those before it.
+            meter.spend(step.min(u32::MAX.into()) as usize)?;
+            Ok(Step {
+                scenes: findings.scenes(step).iter().map(|scene| amounts.numbers(scene)).collect(),
+                caption: findings.caption(step),
+                gesture: if step == 0 { None } else { actions.next().map(gesture) },
+            })
+        };
+        steps.map(step).collect()
+    };
     let end = findings.end();
     if end <= MOST_STEPS {
-        return stretch(findings, 0..end + 1, amounts);
+        return stretch(0..=end);
     }
-    let mut steps = stretch(findings, 0..END_STEPS + 1, amounts);
-    let mut last = stretch(findings, end - END_STEPS..end + 1, amounts);
+    let (mut steps, mut last) = (stretch(0..=END_STEPS)?, stretch(end - END_STEPS..=end)?);
     last[0].gesture = None;
     last[0].caption += &format!(" Left out before it: {}.", count(end - 2 * END_STEPS - 1, "step"));
     steps.append(&mut last);
-    steps
-}
-
-fn stretch(findings: &dyn Findings, steps: Range<u128>, amounts: &mut Amounts) -> Vec<Step> {
-    // Step 0 is the start, which no move leads to.
-    let mut actions = findings.actions(steps.start.saturating_sub(1) as u64);
-    let step = |step| Step {
-        scenes: findings.scenes(step).iter().map(|scene| amounts.numbers(scene)).collect(),
-        caption: findings.caption(step),
-        gesture: if step == 0 { None } else { actions.next().map(gesture) },
-    };
-    steps.map(step).collect()
+    Ok(steps)
 }

@@ -1,7 +1,7 @@
 //! A table of moves with its words and scenes, laid out to pack well.
 //!
 //! Numbers run in columns, one for each action, in which neighbours are alike. A move holds how
-//! far on the next position is, and passing scenes hold what changes, since those repeat where
+//! far on the next position is, and a passing scene what has changed, since those repeat where
 //! the positions themselves do not.
 
 use itertools::Itertools;
@@ -38,9 +38,12 @@ struct Wording {
 #[derive(Default, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Effect {
+    #[serde(skip_serializing_if = "Option::is_none")]
     why: Option<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     is_loss: bool,
-    film: Vec<Vec<i32>>,
+    film: Vec<Vec<(u8, i32)>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     volume: Option<String>,
 }
 
@@ -128,14 +131,13 @@ impl Effect {
     ) -> Effect {
         let refusal = link.is_none().then(|| game.refusal(position, action));
         let is_loss = refusal.as_ref().is_some_and(|refusal| refusal.is_loss);
-        let mut film = Vec::new();
-        if link.is_some() || is_loss {
-            film.extend(game.passing_scenes(position, action).iter().map(|it| amounts.numbers(it)));
-        }
-        for at in (0..film.len()).rev() {
-            let (earlier, later) = film.split_at_mut(at);
-            let before = earlier.last().map_or(scene, Vec::as_slice);
-            later[0].iter_mut().zip(before).for_each(|(number, before)| *number -= before);
+        let is_made = link.is_some() || is_loss;
+        let passing = if is_made { game.passing_scenes(position, action) } else { Vec::new() };
+        let (mut film, mut before) = (Vec::new(), scene.to_vec());
+        for scene in passing.iter().map(|scene| amounts.numbers(scene)) {
+            let changes = (0..).zip(scene.iter().zip(&before).map(|(new, old)| new - old));
+            film.push(changes.filter(|&(_, by)| by != 0).collect());
+            before = scene;
         }
         Effect {
             why: refusal.map(|it| if is_loss { sentence(&it.why) } else { it.why }),

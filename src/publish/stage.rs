@@ -14,7 +14,7 @@ use crate::text::{Clean, Decimal, list};
 /// The most cells of a board whose walls are drawn, and of one whose walls are also told.
 pub(super) const MOST_CELLS: usize = 40_000;
 const MOST_CELLS_TOLD: usize = 400;
-/// On a board with more cells to a side, pieces and numbers keep the size that they have here.
+/// On a board with more cells to a side, pieces keep the size that they have here.
 const ROOMY: f64 = 24.0;
 
 #[derive(Serialize)]
@@ -39,10 +39,11 @@ pub(super) struct Glass {
 pub(super) struct Plan {
     rows: u32,
     columns: u32,
-    /// The size of a piece or a number, in cells.
+    /// How much larger than its cell a piece is drawn.
     zoom: f64,
-    /// Every how many rows and columns are numbered.
+    /// Every how many rows and columns are numbered, and in what size.
     every: u64,
+    type_size: u32,
     is_whole: bool,
     blocks: String,
     walls: String,
@@ -137,7 +138,8 @@ impl Plan {
             rows: board.rows,
             columns: board.columns,
             zoom: (f64::from(longest) / ROOMY).max(1.0),
-            every: round_step(longest.into(), ROOMY.min(if longest < 100 { 20.0 } else { 8.0 })),
+            every: round_step(longest.into(), if longest < 100 { 20.0 } else { 8.0 }),
+            type_size: (longest + longest / 8).max(12),
             is_whole,
             blocks: runs(&blocks),
             walls: lines(having(Side::Wall)),

@@ -27,7 +27,7 @@ for (const [colorScheme, width] of /** @type {const} */ ([["light", 1200], ["dar
   test(`axe finds nothing in ${colorScheme} at ${width} pixels, and all fits`, async () => {
     const page = await site.visit(ADDRESS, { colorScheme, viewport: { width, height: 800 }, reducedMotion: "reduce" });
     await page.evaluate(axe.source);
-    const views = { well: ["1", "2"], "lock-and-key": ["h"], round: ["Tab", "Tab", "Tab", "Tab"] };
+    const views = { well: ["1", "2"], "lock-and-key": ["h"], round: [] };
     for (const [anchor, keys] of Object.entries(views)) {
       await enter(page, anchor);
       await press(page, ...keys);

@@ -85,10 +85,10 @@ test("jugs by keys alone, with refusals, undo and the least volume", async () =>
   assert.equal(await news(page), "Cannot fill A: this state is forbidden.");
   await press(page, "t", "2", "2", "1", "u", "2", "d", ...planOf("well").flatMap(keysOf));
   const { moves, volume } = JSON.parse(pourchase(["solve", "well.toml", "--format", "json"]).stdout);
-  const [own, best] = [[moves + 2, volume + 18], [moves, volume]].map(([m, v]) => `${m} moves with a volume of ${v}`);
+  const [own, best] = [[moves + 2, (10 * volume + 18) / 10], [moves, volume]].map(([m, v]) => `${m} moves with a volume of ${v}`);
   assert.equal(await news(page), `Solved in ${own}! The best is ${best}.`);
   await press(page, "r");
-  assert.equal(await page.locator(".open .tally").innerText(), "Moves 0 · Volume 0");
+  assert.equal(await page.locator(".open .tally").innerText(), "Moves 0, volume\u00a00");
 });
 
 test("a maze by keys, by taps and by swipes", async () => {

@@ -27,7 +27,7 @@ fn data(page: &str) -> Value {
 fn the_collection_fits_one_file_that_loads_nothing_else() {
     let desk = Desk::with(&[]);
     desk.run("pourchase publish $REPO/puzzles --out all.html").exits(0).complains("Published ");
-    desk.run("pourchase publish $REPO/puzzles --out again.html --jobs 1").exits(0);
+    desk.run("pourchase publish $REPO/puzzles --out - --jobs 1 > again.html").exits(0);
     let page = desk.read("all.html");
     assert!(page.len() < 2_000_000, "{} bytes", page.len());
     assert!(page == desk.read("again.html"));
@@ -76,12 +76,13 @@ fn a_bad_puzzle_leaves_the_earlier_page_whole() {
 #[test]
 fn only_a_web_page_is_replaced() {
     let desk = Desk::with(&[("p.toml", CUPS), ("notes.html", "my notes"), ("x/y.toml", "a = 1")]);
-    for out in ["p.toml", "notes.html"] {
+    desk.write("p.svg", "<svg/>");
+    for out in ["p.toml", "notes.html", "p.svg"] {
         let ran = desk.run(&format!("pourchase publish p.toml --out {out}"));
         ran.exits(2).complains("is not an HTML file");
     }
     assert_eq!([desk.read("p.toml"), desk.read("notes.html")], [CUPS, "my notes"]);
-    for old in ["", "\u{feff}\n <!doctype HTML><p>", "<html lang=en>"] {
+    for old in ["", "\u{feff}\n <!doctype HTML><p>", "<h1>Week 2</h1>"] {
         desk.write("old.html", old);
         desk.run("pourchase publish p.toml --out old.html").exits(0);
     }

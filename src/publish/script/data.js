@@ -19,10 +19,10 @@
 /**
  * What comes of a move, besides the position that it leads to.
  * @typedef {object} Effect
- * @property {string | null} why Why it leads nowhere.
- * @property {boolean} isLoss Whether it can be made all the same, and loses.
- * @property {Scene[]} film The scenes in passing, each as its difference from the one before.
- * @property {string | null} volume
+ * @property {string} [why] Why it leads nowhere.
+ * @property {boolean} [isLoss] Whether it can be made all the same, and loses.
+ * @property {[number, number][][]} film For each scene in passing: which numbers change, and by how much.
+ * @property {string} [volume]
  */
 
 /**

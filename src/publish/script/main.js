@@ -66,5 +66,7 @@ button(CONTENTS, "forget", () => {
   showTicks();
 });
 addEventListener("hashchange", route);
+// A click beside the puzzle does not take the keys from it.
+addEventListener("click", () => document.activeElement === document.body && opened?.focus({ preventScroll: true }));
 showTicks();
 route();

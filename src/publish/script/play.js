@@ -82,7 +82,7 @@ class Play {
   report() {
     const { history, table, volume, isWon, loss, scene } = this.walk;
     const most = table.allowance ? ` of ${table.allowance.moves}` : "";
-    const moved = table.places === null ? "" : ` · Volume ${decimal(volume, table.places)}`;
+    const moved = table.places === null ? "" : `, volume\u00a0${decimal(volume, table.places)}`;
     part(this.root, ".tally", HTMLElement).textContent = `Moves ${history.length}${most}${moved}`;
     for (const control of this.takeBacks) control.setAttribute("aria-disabled", String(!history.length));
     this.plan.value = history.map(({ action }) => `${action.line}\n`).join("");

@@ -54,7 +54,7 @@ class Watch {
 
   enter() {
     if (this.desk.replay) this.desk.stage.show(this.desk.replay.steps[0].scenes);
-    this.desk.say("This puzzle is too large to play here. Work it out on paper.");
+    this.desk.say("This puzzle is too large to play here.");
   }
 }
 

@@ -53,7 +53,7 @@ class Walk {
   effectOf(action) {
     const { allowance, effect, effects } = this.table;
     if (allowance && this.history.length >= allowance.moves) {
-      return { why: allowance.why, isLoss: false, film: [], volume: null };
+      return { why: allowance.why, film: [] };
     }
     return effects[effect[action][this.position]];
   }
@@ -62,7 +62,7 @@ class Walk {
   get choices() {
     return this.table.actions.filter((_, action) => {
       const { why, isLoss } = this.effectOf(action);
-      return why === null || isLoss;
+      return !why || isLoss;
     });
   }
 
@@ -72,17 +72,20 @@ class Walk {
    */
   play(action) {
     const { why, isLoss, film, volume } = this.effectOf(action);
-    if (why !== null && !isLoss) return why;
+    if (why && !isLoss) return why;
     const position = this.position + this.table.jump[action][this.position];
-    let scene = this.scene;
-    const scenes = film.map((change) => (scene = scene.map((old, at) => old + change[at])));
+    const scene = [...this.scene];
+    const scenes = film.map((changes) => {
+      for (const [at, change] of changes) scene[at] += change;
+      return [...scene];
+    });
     if (!isLoss || !scenes.length) scenes.push(this.sceneOf(position));
     this.history.push({
       action: this.table.actions[action],
       position,
       volume: this.volume + BigInt(volume ?? 0),
       scenes,
-      loss: why,
+      loss: why ?? null,
     });
     return null;
   }
