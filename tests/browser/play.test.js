@@ -180,7 +180,7 @@ test("what cannot be done, or played, is still answered", async () => {
   await enter(page, "odd");
   await control(page, "It cannot be done").click();
   assert.match(await news(page), /^Right! Unsolvable/);
-  assert.equal(await copied(page), "impossible\n");
+  assert.equal(pourchase(["verify", "odd.toml", "-"], await copied(page)).status, 0);
   await enter(page, "vast");
   await control(page, "Show the solution").click();
   await press(page, "End");
