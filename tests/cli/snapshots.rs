@@ -101,10 +101,13 @@ fn results_depend_on_neither_folder_nor_line_ends() {
 fn the_digest_is_the_documented_hash() {
     let desk =
         Desk::with(&[("p.toml", &jugs("3, 5", 2)), ("q.toml", "kind = 'chase'\nmap = \"C\\nM\"")]);
+    desk.write("r.toml", "kind = 'chase'\nmap = \"T.\\n#E\"\nwalkers.T.role = 'player'");
     desk.run("pourchase test --accept .").exits(0);
-    for (name, numbers) in
-        [("p", &[0u64, 0, 0, 5, 3, 2][..]), ("q", &[1, 1, 0, 2, 1, 0, 1, 1, 1, 1, 1, 0])]
-    {
+    for (name, numbers) in [
+        ("p", &[0u64, 0, 0, 5, 3, 2][..]),
+        ("q", &[1, 1, 0, 2, 1, 0, 1, 1, 1, 1, 1, 0]),
+        ("r", &[1, 2]),
+    ] {
         let bytes: Vec<u8> = numbers.iter().flat_map(|number| number.to_le_bytes()).collect();
         let line = format!("trace: xxh64 {:016x}\n", xxhash_rust::xxh64::xxh64(&bytes, 0));
         assert!(desk.read(&format!("snapshots/{name}.snap")).contains(&line), "{name}");

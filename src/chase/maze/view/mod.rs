@@ -107,13 +107,10 @@ impl Findings for Outcome<'_> {
         picture::draw(canvas, self.puzzle, self.moves());
     }
 
+    /// The moves alone, which decide the rest. How a position is packed must stay free to change.
     fn numbers(&self, steps: u64, sink: &mut dyn FnMut(&[u64])) {
-        if self.verdict.solution().is_some() {
-            sink(&self.puzzle.start());
-        }
-        for (_, (choice, position)) in (0..steps).zip(self.trace()) {
+        for (_, choice) in (0..steps).zip(self.moves()) {
             sink(&[choice.facing().map_or(4, |facing| facing as u64)]);
-            sink(&self.puzzle.packed(&position));
         }
     }
 
