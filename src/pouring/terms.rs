@@ -9,7 +9,6 @@ pub(super) fn state(puzzle: &Puzzle, terms: &mut Terms) {
     let (rules, Goal { target, minimize, closest }) = (puzzle.rules(), puzzle.goal());
     let jugs = rules.jugs();
     terms.add("capacities", jugs.iter().map(|jug| jug.capacity));
-    terms.add("places", (rules.places > 0).then_some(rules.places.into()));
     terms.add("starts", jugs.iter().map(|jug| jug.start));
     terms.which("receive_only", jugs, |jug| jug.receive_only);
     terms.flag("tap", rules.has_tap());

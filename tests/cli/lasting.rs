@@ -87,6 +87,8 @@ fn each_rule_has_a_digest_of_its_own_for_good() {
         "jugs = [3, 5]; rules = { tap = true, forbid = [{ A = 1, B = 1 }] }; goal.measure = 2",
         "jugs = [3, 5]; rules = { tap = true, forbid = [{ A = 1 }, { B = 1 }] }; goal.measure = 2",
         "jugs = [{ capacity = 3, receive_only = true }, 5]; rules.tap = true; goal.measure = 2",
+        "jugs = [0.3, 0.5]; rules.tap = true; goal.measure = 0.2",
+        "jugs = [3, 5]; rules.tap = true; goal.amounts = [3, 2]",
     ];
     let chases = [
         ("AB/C.", "goal.meet = ['A', 'B']"),
@@ -136,8 +138,8 @@ fn each_rule_has_a_digest_of_its_own_for_good() {
 fn a_digest_leaves_out_names_defaults_and_order() {
     let plain =
         "jugs = [3, 5]; rules = { tap = true, forbid = [{ A = 1 }, { B = 1 }] }; goal.total = 4";
-    let dressed = "title = 'T'; source = 'S'; # note; goal = { minimize = 'moves', total = 4 }; \
-                   jugs = [{ name = 'x', start = 0, capacity = 3 }, 5]; expect.solvable = true; \
+    let dressed = "title = 'T'; unit = 'litres'; source = 'S'; # note; goal = { minimize = 'moves', total = 4 }; \
+                   jugs = [{ name = 'x', start = 0, capacity = 3.0 }, 5]; expect.solvable = true; \
                    rules = { forbid = [{ B = 1 }, { x = 1 }, { B = 1 }], drain = true, tap = true }";
     assert_eq!(digest(&pouring(plain)), digest(&pouring(dressed)));
     let dressed =
@@ -146,6 +148,8 @@ fn a_digest_leaves_out_names_defaults_and_order() {
         digest(&chase("AB/C*", "goal.meet = [['A', 'B'], ['B', 'C']]")),
         digest(&chase("  AB/  C#/", dressed))
     );
+    let placed = chase("+---+---+/| A   . |/+---+---+", "walkers.B.start = [1, 2]");
+    assert_eq!(digest(&chase("AB", "")), digest(&placed));
 }
 
 #[test]
