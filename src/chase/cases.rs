@@ -106,7 +106,7 @@ pub(crate) fn import(text: &str, advice: Option<&str>) -> Result<Puzzle, Invalid
     let case = CaseFile::new(text, Form::Map { rows: first_height(text) }).only_case(advice)?;
     let mut report = Report::new(case.text);
     let map = case.map(false, &mut report).map(|(map, text)| {
-        if let Some((message, hint)) = map::too_few_walkers(&map) {
+        if let Some((message, hint)) = map::too_few_walkers(&map.board, &map.walkers) {
             report.error(case.span(), message, hint);
         }
         blame(check::watched_board(&map.board, Edge::Wall), case, text, &mut report);

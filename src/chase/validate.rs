@@ -89,12 +89,12 @@ fn read_map(file: &File, has_player: bool, report: &mut Report) -> Option<Map> {
         }
         return None;
     };
-    let map = map::parse_for(text, has_player);
+    let map = map::parse(text, has_player);
     for Mistake { span, message, hint } in &map.mistakes {
         report.error(in_file(file, span.clone(), report), message, hint);
     }
     if map.board.rows == 0 && map.mistakes.is_empty() {
-        let (message, hint) = map::too_few_walkers(&map)?;
+        let (message, hint) = map::too_few_walkers(&map.board, &[])?;
         report.error(file.map.at(), message, hint);
         return None;
     }
@@ -233,12 +233,10 @@ impl Draft<'_> {
     fn too_few_walkers(&self, report: &mut Report) {
         // A walker may be hiding in the parts of the map that were refused.
         let is_hidden = !self.is_sound && (!self.text().is_ascii() || map::is_thin(self.text()));
-        let hint = "a chase needs two or more: put a letter on a free cell for each";
-        let message = match self.cast.walkers.first() {
-            _ if is_hidden || self.map.is_none() => return,
-            Some(walker) => format!("{} is the only walker on the map", walker.letter),
-            None => "the map has no walkers".into(),
-        };
-        report.error(self.file.map.at(), message, hint);
+        let Some(Map { board, .. }) = self.map.as_ref().filter(|_| !is_hidden) else { return };
+        let walkers = self.cast.walkers.first().map(|walker| (walker.letter, walker.start));
+        if let Some((message, hint)) = map::too_few_walkers(board, walkers.as_slice()) {
+            report.error(self.file.map.at(), message, hint);
+        }
     }
 }

@@ -72,7 +72,7 @@ impl<'a> Case<'a> {
             Some(line) => (Some(stated_size(line, report)?), &self.text[line.len()..]),
             None => (None, self.text),
         };
-        let mut map = map::parse_for(text, has_player);
+        let mut map = map::parse(text, has_player);
         let skipped = self.text.len() - text.len();
         for Mistake { span, message, hint } in map.mistakes.drain(..) {
             report.error(span.start + skipped..span.end + skipped, message, hint);

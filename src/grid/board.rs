@@ -6,7 +6,8 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::{Cell, Facing, Pose};
+use super::marks::Marks;
+use super::{Cell, Facing, Mark, Pose};
 
 /// What stands at one side of a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,36 +46,6 @@ impl Side {
     }
 }
 
-/// What lies on a cell, in a chase with a player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mark {
-    /// The player wins here.
-    Exit,
-    /// The player may not enter.
-    Trap,
-    /// Whoever steps here switches every gate.
-    Key,
-}
-
-impl Mark {
-    pub(crate) const ALL: [Mark; 3] = [Mark::Exit, Mark::Trap, Mark::Key];
-
-    /// Its letter on a map.
-    pub fn letter(self) -> char {
-        ['E', 'X', 'K'][self as usize]
-    }
-
-    /// "exit", "trap" or "key".
-    pub fn word(self) -> &'static str {
-        ["exit", "trap", "key"][self as usize]
-    }
-
-    /// The mark that a capital letter stands for.
-    pub(crate) fn of(letter: char) -> Option<Mark> {
-        Mark::ALL.into_iter().find(|mark| mark.letter() == letter)
-    }
-}
-
 /// A rectangle of cells. It has fewer than 2^27 of them, as its file has bytes.
 #[derive(Clone, Debug)]
 pub struct Board {
@@ -85,8 +56,7 @@ pub struct Board {
     /// By the same; empty without thin walls. A way through the border that is not barred is a
     /// door.
     pub(super) bars: Vec<u8>,
-    /// By the same; empty without marks.
-    pub(super) marks: Vec<Option<Mark>>,
+    pub(super) marks: Marks,
 }
 
 impl PartialEq for Board {
@@ -104,7 +74,7 @@ impl Board {
     /// A board of free cells.
     pub(crate) fn bare(rows: u32, columns: u32) -> Board {
         let walls = FixedBitSet::with_capacity(rows as usize * columns as usize);
-        Board { rows, columns, walls, bars: Vec::new(), marks: Vec::new() }
+        Board { rows, columns, walls, bars: Vec::new(), marks: Marks::default() }
     }
 
     /// How many rows it has.
@@ -138,7 +108,7 @@ impl Board {
     /// What lies on a cell.
     #[inline(always)]
     pub fn mark(&self, cell: Cell) -> Option<Mark> {
-        *self.marks.get(self.index(cell)).filter(|_| self.contains(cell))?
+        self.marks.get(self.index(cell)).filter(|_| self.contains(cell))
     }
 
     /// What stands at one side of a cell, with the gates as the map has them.
@@ -172,13 +142,12 @@ impl Board {
 
     /// Every mark, row by row.
     pub fn marks(&self) -> impl Iterator<Item = (Cell, Mark)> {
-        let marks = self.marks.iter().enumerate();
-        marks.filter_map(|(index, mark)| mark.map(|mark| (self.cell(index), mark)))
+        self.marks.iter().map(|(index, mark)| (self.cell(index), mark))
     }
 
     /// Whether a mark lies anywhere.
     pub(crate) fn has(&self, mark: Mark) -> bool {
-        self.marks.contains(&Some(mark))
+        self.marks.iter().any(|(_, each)| each == mark)
     }
 
     /// Every gate, row by row, as seen from the cell above it or to its left.
@@ -231,9 +200,7 @@ impl Board {
 
     /// Changes what lies on a cell of the board.
     pub(crate) fn put_mark(&mut self, cell: Cell, mark: Option<Mark>) {
-        self.marks.resize(self.cells(), None);
-        let index = self.index(cell);
-        self.marks[index] = mark;
+        self.marks.put(self.index(cell), mark);
     }
 
     pub(crate) fn cells(&self) -> usize {

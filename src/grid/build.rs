@@ -10,7 +10,7 @@ impl Board {
     /// If it has no cells, or more than a puzzle file can hold.
     pub fn new(rows: u32, columns: u32) -> Result<Board, Invalid> {
         let bytes = u64::from(rows) * (u64::from(columns) + 1);
-        ensure(rows > 0 && columns > 0 && bytes < MAX_INPUT_BYTES as u64, || {
+        ensure(rows > 0 && columns > 0 && bytes < MAX_INPUT_BYTES, || {
             let hint = "a map has at least one cell, and fits in a puzzle file";
             (format!("a board cannot have {rows} by {columns} cells"), hint)
         })?;

@@ -30,13 +30,8 @@ impl Feature {
         match self {
             Feature::Door => 'E',
             Feature::Mark(mark) => mark.letter(),
-            Feature::Gate { is_open } => {
-                if is_open {
-                    ':'
-                } else {
-                    '='
-                }
-            }
+            Feature::Gate { is_open: true } => ':',
+            Feature::Gate { is_open: false } => '=',
         }
     }
 
@@ -44,13 +39,8 @@ impl Feature {
         match self {
             Feature::Door => "door",
             Feature::Mark(mark) => mark.word(),
-            Feature::Gate { is_open } => {
-                if is_open {
-                    "open gate"
-                } else {
-                    "closed gate"
-                }
-            }
+            Feature::Gate { is_open: true } => "open gate",
+            Feature::Gate { is_open: false } => "closed gate",
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use fixedbitset::FixedBitSet;
 
+use super::marks::Marks;
 use super::{Board, Cell, Facing, Mark, thin};
 use crate::read::report::{Mistake, span_in};
 use crate::text::{count, describe, is_invisible, plain_form};
@@ -55,17 +56,17 @@ impl Mistakes {
 pub(super) struct Letters {
     has_player: bool,
     starts: [Option<Cell>; 26],
-    marks: Vec<(Cell, Mark)>,
+    marks: Marks,
     twins: Mistakes,
 }
 
 impl Letters {
     /// Takes note of the letter that `spot`, a slice of `text`, starts with.
-    pub fn add(&mut self, text: &str, spot: &str, cell: Cell) {
+    pub fn add(&mut self, text: &str, spot: &str, cell: Cell, index: usize) {
         let letter = spot.as_bytes()[0].to_ascii_uppercase();
         let start = &mut self.starts[usize::from(letter - b'A')];
         match (Mark::of(letter.into()).filter(|_| self.has_player), *start) {
-            (Some(mark), _) => self.marks.push((cell, mark)),
+            (Some(mark), _) => self.marks.put(index, Some(mark)),
             (None, None) => *start = Some(cell),
             (None, Some(first)) => self.twins.add(text, spot, || twin(letter.into(), first)),
         }
@@ -74,22 +75,15 @@ impl Letters {
     pub fn finish(self, mut board: Board, others: impl IntoIterator<Item = Mistakes>) -> Map {
         let mut mistakes = self.twins.finish();
         others.into_iter().for_each(|sort| mistakes.extend(sort.finish()));
-        if mistakes.is_empty() {
-            self.marks.into_iter().for_each(|(cell, mark)| board.put_mark(cell, Some(mark)));
-        }
+        board.marks = self.marks;
         let walkers = ('A'..='Z').zip(self.starts);
         let walkers = walkers.filter_map(|(letter, cell)| Some((letter, cell?))).collect();
         Map { board, walkers, mistakes }
     }
 }
 
-/// Reads a map in which every letter is a walker. That it has enough is for the caller to check.
-pub(crate) fn parse(text: &str) -> Map {
-    parse_for(text, false)
-}
-
 /// Reads a map. If the chase has a player, three of the letters are [marks](Mark).
-pub(crate) fn parse_for(text: &str, has_player: bool) -> Map {
+pub(crate) fn parse(text: &str, has_player: bool) -> Map {
     let letters = Letters { has_player, ..Letters::default() };
     if is_thin(text) { thin::parse(text, letters) } else { parse_blocks(text, letters) }
 }
@@ -120,15 +114,19 @@ fn parse_blocks(text: &str, mut letters: Letters) -> Map {
             }
             for (column, &byte) in (piece * PIECE..).zip(bytes) {
                 let is_wall = (byte == b'*') | (byte == b'#');
+                // After a row that is too short this may pass the end, but then no board is made.
+                let index = (first_cell + column).min(text.len() - 1);
                 if is_wall | (byte == b'.') {
-                    // After a row that is too short this may pass the end, but then no board is made.
-                    walls.set((first_cell + column).min(text.len() - 1), is_wall);
+                    walls.set(index, is_wall);
                 } else if let Some(c) = row.get(column..).and_then(|rest| rest.chars().next()) {
                     let spot = &row[column..column + c.len_utf8()];
                     match c.is_ascii_alphabetic() {
-                        true => {
-                            letters.add(text, spot, Cell { row: height, column: column as u32 })
-                        }
+                        true => letters.add(
+                            text,
+                            spot,
+                            Cell { row: height, column: column as u32 },
+                            index,
+                        ),
                         false => strangers.add(text, spot, || stranger(c)),
                     }
                 }
@@ -143,7 +141,7 @@ fn parse_blocks(text: &str, mut letters: Letters) -> Map {
         find_ragged(text, &mut ragged);
     }
     let columns = width.unwrap_or(0) as u32;
-    let board = Board { rows: height, columns, walls, bars: Vec::new(), marks: Vec::new() };
+    let board = Board { rows: height, columns, walls, bars: Vec::new(), marks: Marks::default() };
     letters.finish(board, [strangers, ragged])
 }
 
@@ -199,12 +197,15 @@ fn twin(letter: char, first: Cell) -> (String, String) {
 }
 
 /// The message and the hint for a map without enough walkers.
-pub(crate) fn too_few_walkers(map: &Map) -> Option<(String, &'static str)> {
+pub(crate) fn too_few_walkers(
+    board: &Board,
+    walkers: &[(char, Cell)],
+) -> Option<(String, &'static str)> {
     let hint = "a chase needs two or more: put a letter on a free cell for each";
-    let message = match map.walkers.len() {
-        _ if map.board.rows == 0 => "the map is empty".into(),
-        0 => "the map has no walkers".into(),
-        1 => format!("{} is the only walker on the map", map.walkers[0].0),
+    let message = match walkers {
+        _ if board.rows == 0 => "the map is empty".into(),
+        [] => "the map has no walkers".into(),
+        [(letter, _)] => format!("{letter} is the only walker on the map"),
         _ => return None,
     };
     Some((message, hint))

@@ -209,7 +209,7 @@ impl Reader<'_> {
         for at in inside.filter(|&at| !is_blank(&row.bytes[at])) {
             match (first.replace(row.bytes[at]), row.bytes[at]) {
                 (None, letter) if letter.is_ascii_alphabetic() => {
-                    self.letters.add(self.text, row.part(at..at + 1), cell);
+                    self.letters.add(self.text, row.part(at..at + 1), cell, self.board.index(cell));
                 }
                 (before, block) if is_block(block) && before.is_none_or(is_block) => {
                     self.board.walls.insert(self.board.index(cell));

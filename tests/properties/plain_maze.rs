@@ -244,8 +244,8 @@ impl Plain {
 fn random_grid(rng: &mut Rng, rows: usize, columns: usize, is_thin: bool) -> Vec<Vec<char>> {
     let has_gates = rng.bool();
     let mut character = |row: usize, column: usize| {
-        let wall = if row % 2 == 0 { '-' } else { '|' };
-        let is_border = row % (2 * rows) == 0 || column % (2 * columns) == 0;
+        let wall = if row.is_multiple_of(2) { '-' } else { '|' };
+        let is_border = row.is_multiple_of(2 * rows) || column.is_multiple_of(2 * columns);
         match (row % 2 + column % 2, rng.u8(..20)) {
             (0, _) => '+',
             (2, _) => '.',
