@@ -38,7 +38,6 @@ pub(crate) struct Pool<P> {
     /// By band; the last one takes all that is above the top too.
     bands: BTreeMap<u128, Vec<(Offer, P)>>,
     identities: HashSet<Vec<u64>>,
-    families: HashSet<Vec<u64>>,
     /// The one that came nearest to the range from outside it.
     nearest: Option<(u128, P)>,
     idle_rounds: u32,
@@ -54,7 +53,6 @@ impl<P: Abilities> Pool<P> {
             top: request.max.unwrap_or(open_top),
             bands: BTreeMap::new(),
             identities: HashSet::new(),
-            families: HashSet::new(),
             nearest: None,
             idle_rounds: 0,
         }
@@ -95,7 +93,7 @@ impl<P: Abilities> Pool<P> {
 
     /// Whether more puzzles would make the set no better.
     pub fn is_full(&self) -> bool {
-        self.families.len() >= self.request.count && self.bands.len() as u128 > self.band(self.top)
+        self.has_enough() && self.bands.len() as u128 > self.band(self.top)
     }
 
     /// Whether the search may stop after the round that has just ended.
@@ -106,6 +104,11 @@ impl<P: Abilities> Pool<P> {
 
     fn distance(&self, difficulty: u128) -> u128 {
         difficulty.abs_diff(difficulty.clamp(self.request.min, *self.range().end()))
+    }
+
+    /// Whether this difficulty fits, and its band has no puzzle yet.
+    pub fn lacks(&self, difficulty: u128) -> bool {
+        self.distance(difficulty) == 0 && !self.bands.contains_key(&self.band(difficulty))
     }
 
     /// Whether a puzzle of this difficulty could be of use, so that it is worth making.
@@ -149,7 +152,6 @@ impl<P: Abilities> Pool<P> {
             return Ok(false);
         }
         self.identities.insert(offer.identity.clone());
-        self.families.insert(offer.family.clone());
         meter.insist(Known::Puzzles(self.len() as u64));
         let band = self.bands.entry(self.band(offer.difficulty)).or_default();
         self.idle_rounds *= u32::from(!band.is_empty());

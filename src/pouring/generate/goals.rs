@@ -1,5 +1,7 @@
 //! From a set of jugs to the puzzles that it makes.
 
+use std::cmp::Reverse;
+
 use hashbrown::HashSet;
 use itertools::Itertools;
 use num_integer::Integer;
@@ -11,7 +13,7 @@ use crate::pouring::engine::Engine;
 use crate::pouring::{Puzzle, Rules, Target, search};
 
 /// The most work that it may take to solve one puzzle on the way.
-const SOLVING: u64 = 40_000_000;
+const SOLVING: u64 = 10_000_000;
 
 /// What a round of the generator works with.
 pub(super) struct Bench<'a> {
@@ -88,21 +90,23 @@ impl Bench<'_> {
             },
         )?;
         goals.append(&mut levels);
-        // A lone puzzle is the first that fits: an amount or a split if there is one, and hard.
-        let likes_split = self.dice.below(3) > 0;
-        goals.sort_by_key(|(target, moves)| {
+        let hardest = goals.iter().map(|&(_, moves)| moves).max().unwrap_or(0);
+        // Jugs give one puzzle unless every puzzle counts: a split, as those are rare, or else an
+        // amount, as that is the neater goal. A set has some levels among them.
+        let likes_levels = self.pool.len() > 0 && self.dice.below(4) == 0;
+        goals.sort_by_cached_key(|(target, moves)| {
+            let is_levels = matches!(target, Target::Levels(_));
             let is_split = matches!(target, Target::Split { .. });
             (
-                matches!(target, Target::Levels(_)),
-                is_split != likes_split,
-                std::cmp::Reverse(*moves),
+                !self.pool.lacks((*moves).into()),
+                !is_split,
+                is_levels != likes_levels,
+                Reverse(*moves),
             )
         });
-        let hardest = goals.iter().map(|&(_, moves)| moves).max().unwrap_or(0);
-        let mut offered = HashSet::new();
         for (target, moves) in goals {
-            if self.takes_rough || !offered.contains(&moves) {
-                offered.extend(self.offer(&rules, target, moves)?.then_some(moves));
+            if self.offer(&rules, target, moves)? && !self.takes_rough {
+                break;
             }
         }
         Ok(hardest)

@@ -22,7 +22,7 @@ use crate::read::{Invalid, ensure};
 use census::Census;
 
 /// The work without a neat puzzle after which any puzzle will do.
-const PATIENCE: u64 = 600_000_000;
+const PATIENCE: u64 = 100_000_000;
 
 /// The sorts of goal that are generated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
