@@ -34,6 +34,9 @@ pub struct Args {
     /// Find the dead ends and the hardest starts of a large maze too, which is far slower
     #[arg(long)]
     thorough: bool,
+    /// Also list every state of a pouring puzzle, if there are at most 10,000
+    #[arg(long)]
+    states: bool,
     #[command(flatten)]
     workers: Workers,
 }
@@ -89,10 +92,15 @@ fn explore(
     let done =
         outcome.as_ref().map_or(Done::with(()), |outcome| solve::judge(input, outcome, console));
     let wrong_claims = outcome.map(|outcome| outcome.wrong_claims()).unwrap_or_default();
-    let query = Query { conditions: &args.conditions, is_thorough: args.thorough };
+    let query = Query {
+        conditions: &args.conditions,
+        is_thorough: args.thorough,
+        lists_states: args.states,
+    };
     let survey = match puzzle.abilities().explore(&query, &budget.less(began, 0)) {
         Ok(survey) => survey,
         Err(Unexplored::Limit(limit)) => return fail(out, limit.into()),
+        Err(Unexplored::Unlisted(why)) => return Err(console.bad_usage(format!("--states: {why}"))),
         Err(Unexplored::Misfit(why)) => return Err(console.bad_usage(format!("--where: {why}"))),
     };
     let head =

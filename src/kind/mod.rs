@@ -65,11 +65,27 @@ pub(crate) struct Query<'a> {
     pub conditions: &'a [(String, Decimal)],
     /// Whether figures are wanted even where they take far longer than the count of states.
     pub is_thorough: bool,
+    /// Whether to list the states one by one.
+    pub lists_states: bool,
+}
+
+impl Query<'_> {
+    /// For a kind whose states have no levels to choose or list them by.
+    pub fn refuse_levels(&self) -> Result<(), Unexplored> {
+        const WHY: &str = "it is for pouring puzzles, and this is a chase";
+        match (self.conditions, self.lists_states) {
+            ([], false) => Ok(()),
+            ([], true) => Err(Unexplored::Unlisted(WHY.into())),
+            _ => Err(Unexplored::Misfit(WHY.into())),
+        }
+    }
 }
 
 pub(crate) enum Unexplored {
-    /// Why the query does not fit the puzzle, as a clause.
+    /// Why the conditions do not fit the puzzle, as a clause.
     Misfit(String),
+    /// The same for listing its states.
+    Unlisted(String),
     Limit(Limit),
 }
 

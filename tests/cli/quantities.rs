@@ -67,3 +67,20 @@ fn a_claim_may_be_in_quotes() {
         .complains("true value is 9");
     solve(format!("{CHASE}expect.ticks = 'nine'"), "").exits(2).complains("must be a number");
 }
+
+#[test]
+fn explore_gives_the_totals_and_can_list_the_states() {
+    let desk = Desk::with(&[
+        ("p.toml", &pouring("jugs = [0.5, 1]; rules = { tap = true, drain = false }")),
+        ("c.toml", CHASE),
+    ]);
+    let survey = desk.run("pourchase explore p.toml --states -f json").json();
+    assert_eq!(survey["totals"][3], json!({ "amount": 1.5, "moves": 2 }));
+    assert_eq!(survey["reachable"][2], json!({ "levels": [0, 1], "moves": 1 }));
+    desk.run("pourchase explore p.toml --states")
+        .says("The jugs together can hold 0 to 1.5 in steps of 0.5.")
+        .says("  moves     A    B\n      0     0    0\n      1   0.5    0\n");
+    desk.run("pourchase explore c.toml --states").exits(2).complains("--states: it is for pouring");
+    desk.write("p.toml", pouring("jugs = [6000, 7001]; rules.tap = true"));
+    desk.run("pourchase explore p.toml --states").exits(2).complains("too many to list");
+}

@@ -46,11 +46,7 @@ impl Abilities for Puzzle {
     }
 
     fn explore(&self, query: &Query, budget: &Budget) -> Result<Box<dyn Shown + '_>, Unexplored> {
-        if !query.conditions.is_empty() {
-            return Err(Unexplored::Misfit(
-                "it is for pouring puzzles, and this is a chase".into(),
-            ));
-        }
+        query.refuse_levels()?;
         Ok(Box::new(self.rules().explore(budget)?))
     }
 }

@@ -66,7 +66,12 @@ impl Abilities for Puzzle {
             ))
         };
         let filter: Result<Pattern, String> = query.conditions.iter().map(entry).collect();
-        Ok(Box::new(rules.explore(filter.map_err(Unexplored::Misfit)?, budget)?))
+        let survey = rules.explore(filter.map_err(Unexplored::Misfit)?, budget)?;
+        let too_many =
+            || Unexplored::Unlisted(format!("{} states are too many to list", survey.states));
+        let listed =
+            query.lists_states.then(|| survey.list(budget)?.ok_or_else(too_many)).transpose()?;
+        Ok(Box::new(survey::Explored { survey, listed }))
     }
 
     fn game(&self) -> Option<&dyn Playable> {

@@ -6,11 +6,12 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
+use super::text::columns;
 use super::words::{name, pattern_label, quantity};
 use crate::kind::text::write_facts;
 use crate::kind::{Fact, Head, Shown};
 use crate::pouring::write::levels_line;
-use crate::pouring::{Amount, Rules, Survey};
+use crate::pouring::{Amount, Reached, Rules, Survey};
 use crate::render::json::{Lazy, Pairs};
 use crate::render::text::Line;
 use crate::render::{Style, aside};
@@ -23,11 +24,20 @@ const MOST_RANGES: usize = 16;
 const MOST_GOALS: usize = 3;
 
 #[derive(serde::Serialize)]
-struct Fields<A, L> {
+struct Fields<A, L, S> {
     states: u64,
     depth: u64,
     amounts: A,
+    totals: A,
     levels: L,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reachable: Option<S>,
+}
+
+#[derive(serde::Serialize)]
+struct JsonState {
+    levels: Vec<Decimal>,
+    moves: u64,
 }
 
 #[derive(serde::Serialize)]
@@ -36,24 +46,43 @@ struct JsonAmount {
     moves: u64,
 }
 
-impl Shown for Survey<'_> {
+/// A survey, with its states if they were asked for.
+pub(super) struct Explored<'a> {
+    pub survey: Survey<'a>,
+    pub listed: Option<Vec<Reached>>,
+}
+
+fn json_amounts<'a>(rules: &'a Rules, found: &'a [Amount]) -> impl serde::Serialize + 'a {
+    Lazy(|| {
+        found
+            .iter()
+            .map(|found| JsonAmount { amount: rules.decimal(found.amount), moves: found.moves })
+    })
+}
+
+impl Shown for Explored<'_> {
     fn text(&self, out: &mut dyn Write, style: &Style) -> io::Result<()> {
-        write_text(out, self, style)
+        write_text(out, &self.survey, style)?;
+        self.listed
+            .as_ref()
+            .map_or(Ok(()), |listed| write_states(out, self.survey.rules, listed, style))
     }
 
     fn json(&self, out: &mut dyn Write, head: &Head, _: &Style) -> io::Result<()> {
-        let rules = self.rules;
-        let amounts =
-            |&Amount { amount, moves }| JsonAmount { amount: rules.decimal(amount), moves };
-        let levels = self
-            .levels
-            .iter()
-            .map(|levels| Lazy(|| levels.iter().map(|&level| rules.decimal(level))));
+        let Survey { rules, states, depth, ref amounts, ref totals, ref levels, .. } = self.survey;
+        let levels =
+            levels.iter().map(|levels| Lazy(|| levels.iter().map(|&level| rules.decimal(level))));
+        let state = |Reached { levels, moves }: &Reached| JsonState {
+            levels: levels.iter().map(|&level| rules.decimal(level)).collect(),
+            moves: *moves,
+        };
         let fields = Fields {
-            states: self.states,
-            depth: self.depth,
-            amounts: Lazy(|| self.amounts.iter().map(amounts)),
+            states,
+            depth,
+            amounts: json_amounts(rules, amounts),
+            totals: json_amounts(rules, totals),
             levels: Pairs(rules.jugs.iter().map(|jug| &jug.name).zip(levels)),
+            reachable: self.listed.as_ref().map(|listed| Lazy(|| listed.iter().map(state))),
         };
         head.write(out, fields)
     }
@@ -73,7 +102,13 @@ fn write_text(out: &mut dyn Write, survey: &Survey, style: &Style) -> io::Result
     let summary = format!("{states} can be reached, within {}.", count(survey.depth, "move"));
     writeln!(out, "\n{}\n", paint.with(Tone::Good, summary))?;
     write_amounts(out, survey, style)?;
-    writeln!(out, "\n{}\n", missing(survey))?;
+    writeln!(out, "\n{}", missing(survey))?;
+    // With no tap and no drain, the total is the water at the start.
+    if !rules.is_closed() {
+        let totals = survey.totals.iter().map(|found| found.amount).collect_vec();
+        writeln!(out, "The jugs together can hold {}.", ranges(rules, runs(&totals)))?;
+    }
+    writeln!(out)?;
 
     let names = (0..rules.jugs.len()).map(|jug| name(rules, jug).to_string()).collect_vec();
     let width = names.iter().map(|name| name.width()).max().unwrap_or(0).max("jug".len()) + 2;
@@ -100,6 +135,31 @@ fn write_text(out: &mut dyn Write, survey: &Survey, style: &Style) -> io::Result
         )?;
     }
     Ok(())
+}
+
+fn write_states(
+    out: &mut dyn Write,
+    rules: &Rules,
+    listed: &[Reached],
+    style: &Style,
+) -> io::Result<()> {
+    let columns = columns(rules);
+    let mut line = Line::new(style.paint);
+    line.end(out)?;
+    line.toned(Some(Tone::Faint), |line| {
+        columns
+            .iter()
+            .fold(line.right("moves", 7).spaces(1), |line, (name, width)| line.right(name, *width))
+    });
+    line.end(out)?;
+    listed.iter().try_for_each(|Reached { levels, moves }| {
+        let cells = levels.iter().zip(&columns);
+        cells
+            .fold(line.number(*moves, 7).spaces(1), |line, (&level, (_, width))| {
+                line.decimal(rules.decimal(level), *width)
+            })
+            .end(out)
+    })
 }
 
 fn write_amounts(out: &mut dyn Write, survey: &Survey, style: &Style) -> io::Result<()> {

@@ -8,9 +8,9 @@ use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use super::first_steps;
-use super::words::{jug_name, name, pattern_label, quantity, verb};
+use super::words::{jug_name, pattern_label, quantity, verb};
 use crate::kind::Fact;
-use crate::pouring::{Rules, Solution, Step};
+use crate::pouring::{Jug, Rules, Solution, Step};
 use crate::render::Style;
 use crate::render::text::{Line, digits, left_out};
 use crate::text::{Clean, Tone, count};
@@ -68,24 +68,34 @@ fn lines(parts: Vec<String>) -> Vec<String> {
     if width <= LONGEST_FACT { vec![parts.join(", ")] } else { parts }
 }
 
+/// The most characters that a level of a jug takes.
+fn widest(rules: &Rules, jug: &Jug) -> usize {
+    match usize::from(rules.places) {
+        0 => digits(jug.capacity),
+        places => digits(jug.capacity).max(places + 1) + 1,
+    }
+}
+
+/// The heading and the width of each jug's column in a table of levels.
+pub(super) fn columns(rules: &Rules) -> Vec<(String, usize)> {
+    let column = |jug: &Jug| {
+        let name = Clean(&jug.name).to_string();
+        let width = widest(rules, jug).max(name.width()) + 2;
+        (name, width)
+    };
+    rules.jugs.iter().map(column).collect()
+}
+
 pub(super) fn write_trace(
     out: &mut dyn Write,
     rules: &Rules,
     solution: &Solution,
     style: &Style,
 ) -> io::Result<()> {
-    let names = (0..rules.jugs.len()).map(|jug| name(rules, jug).to_string()).collect_vec();
+    let (names, widths): (Vec<_>, Vec<_>) = columns(rules).into_iter().unzip();
     let name_widths = names.iter().map(|name| name.width()).collect_vec();
-    let capacities = rules.jugs.iter().map(|jug| match usize::from(rules.places) {
-        0 => digits(jug.capacity),
-        places => digits(jug.capacity).max(places + 1) + 1,
-    });
-    let widths = capacities
-        .clone()
-        .zip(&name_widths)
-        .map(|(digits, &name)| digits.max(name) + 2)
-        .collect_vec();
-    let amount_width = capacities.max().unwrap_or(0).max("amount".len()) + 2;
+    let amount_width =
+        rules.jugs.iter().map(|jug| widest(rules, jug)).fold("amount".len(), usize::max) + 2;
     let move_width = "empty  → ".width() + name_widths.iter().k_largest(2).sum::<usize>();
 
     let mut line = Line::new(style.paint);

@@ -54,11 +54,7 @@ impl Abilities for Puzzle {
     }
 
     fn explore(&self, query: &Query, budget: &Budget) -> Result<Box<dyn Shown + '_>, Unexplored> {
-        if !query.conditions.is_empty() {
-            return Err(Unexplored::Misfit(
-                "it is for pouring puzzles, and this is a chase".into(),
-            ));
-        }
+        query.refuse_levels()?;
         let depth = if query.is_thorough { Depth::Thorough } else { Depth::Quick };
         Ok(Box::new(Puzzle::explore(self, depth, budget)?))
     }
