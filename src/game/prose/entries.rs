@@ -84,6 +84,11 @@ fn list(value: &RawValue) -> Option<Vec<(&str, Option<String>)>> {
 
 fn spell(item: &RawValue) -> Option<String> {
     let text = |value: &RawValue| serde_json::from_str::<String>(value.get()).ok();
+    if let Ok(words) = serde_json::from_str::<Vec<&RawValue>>(item.get()) {
+        // ["pour", "A", "B"]
+        let (verb, jugs) = words.split_first()?;
+        return Some(format!("{} {}", text(verb)?, jugs.iter().format(" ")));
+    }
     let Ok(object) = serde_json::from_str::<Object>(item.get()) else { return text(item) };
     let parts = PARTS.iter().enumerate().filter_map(|(index, (lead, keys))| {
         let value =

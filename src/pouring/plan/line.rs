@@ -76,6 +76,14 @@ impl<'t> Cursor<'_, 't> {
                     false
                 }
                 Part::Filler | Part::Start | Part::Label => true,
+                // "a)"
+                _ if self.at == 0
+                    && self.word(0).len() == 1
+                    && self.part(0) == Part::Unknown
+                    && self.part(1) == Part::Close =>
+                {
+                    true
+                }
                 Part::Ordinal(_) => self.part(1) != Part::Noun,
                 Part::Open => self.part(1) == Part::Open || self.verb_at(1),
                 part => PAUSES.contains(&part),
@@ -140,6 +148,10 @@ impl<'t> Cursor<'_, 't> {
                 .any(|mark| matches!(mark.part, Part::Break | Part::Comma | Part::Arrow));
         self.lead_in();
         let start = self.at;
+        // A lone number is the amount of a move only if it comes right after it.
+        let takes_amount =
+            items.is_empty() || (is_attached && matches!(items.last(), Some(Item::Move(_))));
+        let is_run = |run: &Run| takes_amount || run.numbers.len() + run.jugs.len() > 1;
         let written = match self.verb() {
             Some(verb) => Some(self.verb_move(verb)?),
             None => self.arrow_move()?,
@@ -151,7 +163,7 @@ impl<'t> Cursor<'_, 't> {
                 written.action.from().or(written.action.to()).map(|jug| jug as u8)
             };
             items.push(Item::Move(written));
-        } else if let Some(run) = self.run() {
+        } else if let Some(run) = self.attempt(|cursor| cursor.run().filter(is_run)) {
             items.push(Item::Run(run, self.since(start)));
         } else if is_attached || self.opens_remark() {
             self.remark(items)?;
@@ -194,16 +206,18 @@ impl<'t> Cursor<'_, 't> {
             is_aside |= part == Part::Aside;
             is_after |= part == Part::Left;
             // "Until B is empty or A is full" explains a pour, and "twice" would change one.
-            if part == Part::Hazard && !(is_aside && ["or", "not"].contains(&self.word(0))) {
+            let is_hazard =
+                part == Part::Hazard && !(is_aside && ["or", "not"].contains(&self.word(0)));
+            // With no step to remark on, "B is poured into A" may be one.
+            if is_hazard || (last.is_none() && matches!(part, Part::Gerund(_) | Part::Past(_))) {
                 let flaw = Flaw::new(
                     format!("{} makes this step unclear", Quote(self.source(0))),
                     "write out each move",
                 );
                 return Err((self.source(0), flaw));
-            } else if let Some(run) =
-                (part == Part::Open && last.is_some() && !is_aside && self.is_row_next())
-                    .then(|| self.run())
-                    .flatten()
+            } else if let Some(run) = (part == Part::Open && last.is_some() && self.is_row_next())
+                .then(|| self.run())
+                .flatten()
             {
                 items.push(Item::Run(run, self.since(here)));
             } else if let Some((jug, level)) = self.level() {

@@ -41,6 +41,15 @@ impl<'t> Cursor<'_, 't> {
             _ if self.part(1) == Part::Arrow => None,
             Part::Verb(verb) => Some(verb),
             Part::Gerund(verb) if is_after_by => Some(verb),
+            Part::Past(verb)
+                if matches!(self.behind(), Part::Break | Part::Comma | Part::Filler) =>
+            {
+                Some(verb)
+            }
+            // "Use B to fill A"
+            _ if self.word(0) == "use" && self.ahead(Part::Verb(Verb::Fill), 2..10) => {
+                Some(Verb::Pour)
+            }
             // "Move 2 litres from A", but not "Move 2: fill A".
             Part::Label if self.word(0) == "move" => {
                 let has_amount = is_number(1) && matches!(self.part(2), Part::Unit | Part::From);
@@ -110,6 +119,18 @@ impl<'t> Cursor<'_, 't> {
             let verb = self.tokens[start].source;
             return Err((verb, Flaw::new(format!("{} takes {needs}", Quote(verb)), FORMS)));
         };
+        // In "pour 5 litres into A", the 5 may be the size of the source.
+        let sized =
+            amount.filter(|_| source.is_none() && verb == Verb::Pour).map(|size| self.sized(size));
+        let amount = match sized.as_deref() {
+            Some(&[jug]) if Some(jug) == action.from() => None,
+            Some(&[jug, ..]) if Some(jug) != action.to() => {
+                let flaw =
+                    Flaw::new("this could name an amount or a jug", "say which jug it comes from");
+                return Err((self.since(start), flaw));
+            }
+            _ => amount,
+        };
         let words = &self.tokens[start..self.at];
         let jugs = action.from().into_iter().chain(action.to()).count();
         let is_plain = words[0].word == view::verb(action)
@@ -133,11 +154,10 @@ impl<'t> Cursor<'_, 't> {
             if is_complete && !matches!(part, Part::Padding) {
                 break;
             } else if is_link && !is_name {
-                link = Some(if self.behind() == Part::Away && part == Part::In {
-                    Part::From
-                } else {
-                    part
-                });
+                // "Out of A", and "with the water in A"
+                let is_source =
+                    self.behind() == Part::Away || matches!(link, Some(Part::With | Part::From));
+                link = Some(if part == Part::In && is_source { Part::From } else { part });
                 self.at += 1;
             } else if let Some(amount) = self.amount(verb, link, known.is_some()) {
                 (roles.amount, link, end) = (Some(amount), None, self.at);
@@ -154,7 +174,7 @@ impl<'t> Cursor<'_, 't> {
                 break;
             } else if let Some(jug) = self.jug(known)? {
                 let is_target = match (link.take(), verb) {
-                    (Some(Part::To | Part::Arrow), _) | (None, Verb::Fill) => true,
+                    (Some(Part::To | Part::Arrow), _) | (None | Some(Part::In), Verb::Fill) => true,
                     (None | Some(Part::In), _) => roles.source.is_some(),
                     _ => false,
                 };
@@ -184,6 +204,11 @@ impl<'t> Cursor<'_, 't> {
             _ if is_place => roles.has_outside = true,
             Part::Outside | Part::Away => roles.has_outside = true,
             Part::Padding => {}
+            Part::Verb(Verb::Fill) if link == Some(Part::To) && roles.source.is_some() => {}
+            Part::Holds | Part::Left
+                if roles.source.is_none()
+                    && self.at > 0
+                    && matches!(self.behind(), Part::Padding | Part::Holds) => {}
             Part::Left
                 if self.word(article).starts_with("remain")
                     || self.part(article + 1) == Part::In => {}
@@ -206,8 +231,8 @@ impl<'t> Cursor<'_, 't> {
     /// Whether a number is surely water and no jug: "3 litres of water", "3 from A".
     fn is_amount(&self, ahead: usize) -> bool {
         let after = ahead + 1 + usize::from(self.part(ahead + 1) == Part::Unit);
-        let is_water =
-            self.part(after) == Part::In || (self.part(after) == Part::From && after > ahead + 1);
+        let is_water = after > ahead + 1
+            && matches!(self.part(after), Part::In | Part::From | Part::Left | Part::Away);
         matches!(self.part(ahead), Part::Number(_)) && self.name(ahead).is_none() && is_water
     }
 
@@ -222,7 +247,11 @@ impl<'t> Cursor<'_, 't> {
             Part::Noun => false,
             // "Fill 3 from 5" names two jugs, and "pour 3 from 5 into 8" an amount and two jugs.
             Part::From | Part::In | Part::Away | Part::Left if is_object => {
-                verb != Verb::Fill && (has_unit || after != Part::Away)
+                if verb == Verb::Fill {
+                    has_unit && after == Part::In
+                } else {
+                    has_unit || after == Part::From
+                }
             }
             _ if link == Some(Part::With) => {
                 has_unit

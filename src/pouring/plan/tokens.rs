@@ -81,6 +81,7 @@ impl<'a> Lexer<'a> {
     /// Words, numbers and the marks that matter. In a `is_line`, comments and quotes count.
     fn split<'t>(&self, text: &'t str, is_line: bool) -> Vec<Token<'t>> {
         let (mut tokens, mut rest) = (Vec::<Token>::with_capacity(8), text);
+        let is_one_row = !text.contains([' ', ',']);
         while let Some(first) = rest.chars().next() {
             let follows_noun = tokens.last().is_some_and(|last| last.part == Part::Noun);
             let is_number_sign =
@@ -89,9 +90,16 @@ impl<'a> Lexer<'a> {
             if is_line && is_comment && !text.starts_with('|') {
                 break;
             }
-            let quoted = if is_line { self.quoted_name(rest) } else { None };
+            let quoted =
+                is_line.then(|| self.quoted_name(rest).or_else(|| self.coded_name(rest))).flatten();
             let (length, mark) = quoted
                 .map_or_else(|| measure(rest, first), |(length, _)| (length, Some(Part::Unknown)));
+            // A bullet, and the separator of some spreadsheets
+            let mark = match first {
+                '+' if tokens.is_empty() => None,
+                ';' if is_one_row => Some(Part::Comma),
+                _ => mark,
+            };
             let source;
             (source, rest) = rest.split_at(length);
             let is_word = first.is_alphanumeric();
@@ -134,6 +142,18 @@ impl<'a> Lexer<'a> {
         };
         Some((length, self.rules.jug_named(&name)? as u8))
     }
+
+    /// The same for a name such as `jug_2`, which would otherwise come apart.
+    fn coded_name(&self, text: &str) -> Option<(usize, u8)> {
+        let end = text
+            .char_indices()
+            .take(LONGEST_QUOTE)
+            .find(|&(_, c)| !c.is_alphanumeric() && c != '_');
+        let word = &text[..end.map_or(text.floor_char_boundary(LONGEST_QUOTE), |(at, _)| at)];
+        let is_coded = word.contains('_')
+            || (word.contains(char::is_numeric) && word.starts_with(char::is_alphabetic));
+        Some((word.len(), is_coded.then(|| self.rules.jug_named(word))?? as u8))
+    }
 }
 
 /// The length of what `text` opens with, and its part if it is a mark that matters.
@@ -148,17 +168,27 @@ fn measure(text: &str, first: char) -> (usize, Option<Part>) {
         let is_digit = |c: char| c.is_ascii_digit();
         return (run(&|c, rest| is_digit(c) || (c == '.' && rest.starts_with(is_digit))), None);
     } else if first.is_alphanumeric() {
-        let joins = |c, rest: &str| {
-            matches!(c, '_' | '\'' | '’') && rest.starts_with(char::is_alphanumeric)
-        };
+        let joins =
+            |c, rest: &str| matches!(c, '\'' | '’') && rest.starts_with(char::is_alphabetic);
         let is_accent = |c| unicode_normalization::char::is_combining_mark(c);
-        return (run(&|c, rest| c.is_alphanumeric() || is_accent(c) || joins(c, rest)), None);
+        return (
+            run(&|c, rest| {
+                (c.is_alphanumeric() && !c.is_ascii_digit()) || is_accent(c) || joins(c, rest)
+            }),
+            None,
+        );
     } else if let Some(arrow) = ARROWS.iter().find(|arrow| text.starts_with(**arrow)) {
         return (arrow.len(), Some(Part::Arrow));
+    } else if first == '<' {
+        // A tag around an answer
+        let end = run(&|c, _| matches!(c, '<' | '/' | '_') || c.is_ascii_alphabetic());
+        if end > 2 && text[end..].starts_with('>') {
+            return (end + 1, None);
+        }
     }
     let part = match first {
         '.' | ';' | '!' | '?' => Some(Part::Break),
-        ',' => Some(Part::Comma),
+        ',' | '/' => Some(Part::Comma),
         ':' | '=' => Some(Part::Colon),
         '|' | '-' | '–' | '—' => Some(Part::Gap),
         '(' | '[' | '{' => Some(Part::Open),

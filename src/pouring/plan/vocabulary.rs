@@ -19,6 +19,8 @@ pub(super) enum Part {
     Verb(Verb),
     /// A verb as in "by filling", which anywhere else opens a remark.
     Gerund(Verb),
+    /// A verb as in "I filled", which counts only at the start of a clause.
+    Past(Verb),
     Number(Decimal),
     /// A position in words, from 0.
     Ordinal(u8),
@@ -82,6 +84,9 @@ const WORDS: &[(Part, &str)] = &[
     (Part::Gerund(Verb::Fill), "filling refilling"),
     (Part::Gerund(Verb::Empty), "emptying draining dumping discarding"),
     (Part::Gerund(Verb::Pour), "pouring tipping transferring"),
+    (Part::Past(Verb::Fill), "filled refilled topped"),
+    (Part::Past(Verb::Empty), "emptied drained dumped discarded threw"),
+    (Part::Past(Verb::Pour), "poured tipped transferred"),
     (Part::Biggest, "big large biggest largest"),
     (Part::Smallest, "small little smallest"),
     (Part::Bigger, "bigger larger"),
@@ -106,7 +111,7 @@ const WORDS: &[(Part, &str)] = &[
     (Part::Away, "out away off"),
     (
         Part::Padding,
-        "up back all water milk wine oil liquid contents content rest everything whole entire over way fully completely entirely carefully slowly",
+        "up back all water milk wine oil liquid contents content rest what whatever everything whole entire over way fully completely entirely carefully slowly",
     ),
     (
         Part::Filler,
