@@ -125,7 +125,9 @@ fn picture(name: &str) -> String {
     written(|out| {
         view::svg(
             out,
-            &load(format!("puzzles/{name}.toml")).solve(&Budget::default()),
+            &load(format!("puzzles/{name}.toml"))
+                .solve(&Budget::default())
+                .illustrated(&Budget::default()),
             &Style::default(),
         )
     })

@@ -178,7 +178,7 @@ pub fn show(
     match args.format {
         Format::Text => view::text(out, &outcome, &style)?,
         Format::Json => view::json(out, &name, &outcome, &style)?,
-        Format::Svg => view::svg(out, &outcome, &style)?,
+        Format::Svg => view::svg(out, &outcome.illustrated(&budget.less(began, 0)), &style)?,
         Format::Answer => view::answer(out, &outcome, args.count)?,
         Format::Plan if outcome.status() == Status::Unsolvable => {
             done.notes += &(view::sentence(&outcome, &style.advice) + "\n");

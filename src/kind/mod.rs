@@ -127,6 +127,9 @@ pub(crate) trait Findings: Shown {
         None
     }
 
+    /// Works out what the picture shows beyond the answer, if anything.
+    fn illustrate(&mut self, _budget: &Budget) {}
+
     /// The picture under the goal and the answer.
     fn draw(&self, canvas: &mut Canvas);
 

@@ -86,11 +86,6 @@ impl Rules {
         self.survey(filter, u64::MAX, &Meter::new(budget), Engine::BEST)
     }
 
-    /// The levels of all reachable states, one after another, if they are few.
-    pub(super) fn few_states(&self) -> Option<Vec<u64>> {
-        search::few_states(self, &Meter::new(&Budget::default())).ok()?
-    }
-
     /// Stops after the layer in which `enough` states have been seen.
     pub(super) fn survey(
         &self,

@@ -25,6 +25,9 @@ pub struct Outcome<'a> {
     pub puzzle: &'a Puzzle,
     /// The solution, or why there is none.
     pub verdict: Verdict<Solution<'a>, Obstacle>,
+    /// For the picture of a puzzle with no solution, once they are [gathered](Self::gather): the
+    /// levels of all reachable states, one after another, if they are few.
+    pub(super) reachable: Option<Vec<u64>>,
 }
 
 impl Puzzle {
@@ -57,7 +60,7 @@ impl Puzzle {
     /// Finds the canonical solution, or proves that there is none.
     pub fn solve(&self, budget: &Budget) -> Outcome<'_> {
         let verdict = self.verdict(&Meter::new(budget), Engine::BEST);
-        Outcome { puzzle: self, verdict }
+        Outcome { puzzle: self, verdict, reachable: None }
     }
 
     /// Every engine gives the same.
@@ -126,6 +129,16 @@ impl Puzzle {
 }
 
 impl Outcome<'_> {
+    /// Only states that fit a plane are drawn, and a budget that runs out leaves them out.
+    pub(super) fn gather(&mut self, budget: &Budget) {
+        let rules = &self.puzzle.rules;
+        if self.verdict.obstacle().is_some()
+            && rules.jugs.len() <= 2 + usize::from(rules.is_closed())
+        {
+            self.reachable = search::few_states(rules, &Meter::new(budget)).ok().flatten();
+        }
+    }
+
     /// The amount that the solution measures or totals.
     pub fn reached(&self) -> Option<u64> {
         self.puzzle.goal.reached(&self.verdict.solution()?.end())

@@ -197,4 +197,12 @@ impl Detail<'_> {
             Detail::Maze(outcome) => outcome,
         }
     }
+
+    pub(super) fn findings_mut(&mut self) -> &mut dyn Findings {
+        match self {
+            Detail::Pouring(outcome) => outcome,
+            Detail::Chase(outcome) => outcome,
+            Detail::Maze(outcome) => outcome,
+        }
+    }
 }

@@ -23,6 +23,13 @@ impl<'a> Outcome<'a> {
         self.detail.findings()
     }
 
+    /// The same, with what its picture shows beyond the answer, such as the states that can be
+    /// reached where there is no solution. That may take a search, which no view runs.
+    pub fn illustrated(mut self, budget: &Budget) -> Self {
+        self.detail.findings_mut().illustrate(budget);
+        self
+    }
+
     /// How the puzzle came out.
     pub fn status(&self) -> Status {
         self.limit().map_or_else(|| self.findings().status(), |_| Status::Limit)

@@ -244,8 +244,8 @@ fn route(canvas: &mut Canvas, plane: &Plane, outcome: &Outcome) -> Option<String
         Verdict::Solved(solution) => solution,
         Verdict::Limit(_) => return None,
         Verdict::Unsolvable(_) => {
-            let Some(states) = plane.rules.few_states() else {
-                return Some("The reachable states are too many to draw.".into());
+            let Some(states) = &outcome.reachable else {
+                return Some("The reachable states are left out.".into());
             };
             for levels in states.chunks(plane.rules.jugs.len()) {
                 dots.circle(plane.point(levels), if states.len() < 400 { 4.5 } else { 1.5 });

@@ -140,6 +140,10 @@ impl Findings for Outcome<'_> {
         storyboard::draw(canvas, self);
     }
 
+    fn illustrate(&mut self, budget: &Budget) {
+        self.gather(budget);
+    }
+
     fn numbers(&self, steps: u64, sink: &mut dyn FnMut(&[u64])) {
         if let Some(solution) = self.verdict.solution() {
             sink(&self.puzzle.rules().start());
