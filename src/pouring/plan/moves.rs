@@ -228,12 +228,15 @@ impl<'t> Cursor<'_, 't> {
         true
     }
 
-    /// Whether a number is surely water and no jug: "3 litres of water", "3 from A".
+    /// Whether a number with its unit is surely water and no jug, as in "3 litres of water".
     fn is_amount(&self, ahead: usize) -> bool {
-        let after = ahead + 1 + usize::from(self.part(ahead + 1) == Part::Unit);
-        let is_water = after > ahead + 1
-            && matches!(self.part(after), Part::In | Part::From | Part::Left | Part::Away);
-        matches!(self.part(ahead), Part::Number(_)) && self.name(ahead).is_none() && is_water
+        let Part::Number(number) = self.part(ahead) else { return false };
+        let is_water = match self.part(ahead + 2) {
+            Part::In | Part::From | Part::Left | Part::Away => true,
+            Part::To => self.sized(number).is_empty(),
+            _ => false,
+        };
+        self.part(ahead + 1) == Part::Unit && is_water
     }
 
     /// Reads the amount of a move, if that comes next.
