@@ -157,11 +157,6 @@ impl<'t> Cursor<'_, 't> {
             None => self.arrow_move()?,
         };
         if let Some(written) = written {
-            self.it = if written.action.from().and(written.action.to()).is_some() {
-                None
-            } else {
-                written.action.from().or(written.action.to()).map(|jug| jug as u8)
-            };
             items.push(Item::Move(written));
         } else if let Some(run) = self.attempt(|cursor| cursor.run().filter(is_run)) {
             items.push(Item::Run(run, self.since(start)));

@@ -69,6 +69,7 @@ impl<'t> Cursor<'_, 't> {
             self.at += 1;
             match self.jug(from.as_ref().ok().copied()) {
                 Ok(Some(to)) => {
+                    self.it = None;
                     let is_plain = self.at == start + 3
                         && [start, start + 2].iter().all(|&at| self.tokens[at].jug.is_some());
                     return Ok(Some(Written {
@@ -135,6 +136,9 @@ impl<'t> Cursor<'_, 't> {
         let jugs = action.from().into_iter().chain(action.to()).count();
         let is_plain = words[0].word == view::verb(action)
             && words.iter().filter(|token| token.jug.is_some()).count() == jugs;
+        // After "pour A into B" it could be either.
+        self.it =
+            if verb == Verb::Fill { target } else { source.xor(target).filter(|_| jugs == 1) };
         Ok(Written { action, amount, is_plain })
     }
 
