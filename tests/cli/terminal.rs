@@ -186,3 +186,18 @@ fn play_restores_the_terminal_however_it_ends() {
         play.sees("exit 0");
     }
 }
+
+#[test]
+fn play_ends_when_its_terminal_is_gone() {
+    let desk = Desk::with(&[("p.toml", CUPS)]);
+    desk.run("mkfifo ended").exits(0);
+    let mut play = Session::start(
+        &desk,
+        "trap '' HUP; (pourchase play p.toml; echo $? > ended) < /dev/tty & wait",
+    );
+    play.sees("quit");
+    drop(play);
+    // The pipe opens once the player has ended.
+    let code = desk.run("timeout 60 cat ended").exits(0).out;
+    assert!(["0\n", "2\n"].contains(&&code[..]), "{code}");
+}

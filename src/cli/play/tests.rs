@@ -90,6 +90,19 @@ fn own_moves_are_judged_undone_and_compared() {
 }
 
 #[test]
+fn trying_first_keeps_the_answer_back_until_it_is_asked_for() {
+    let puzzle = crate::puzzle::load(CUPS).unwrap();
+    let outcome = puzzle.solve(&Budget::default());
+    let mut player = Player::new(&outcome, Budget::default(), true);
+    let mut terminal = Terminal::new(TestBackend::new(100, 24)).unwrap();
+    for (key, shows_answer) in [('1', false), ('2', false), ('t', true)] {
+        assert!(player.press(KeyCode::Char(key)).is_continue());
+        terminal.draw(|frame| player.draw(frame)).unwrap();
+        assert_eq!(terminal.backend().to_string().contains('7'), shows_answer, "after {key}");
+    }
+}
+
+#[test]
 fn hints_start_from_where_the_user_is() {
     shows(CUPS, "th", "Hint: pour A → B (7 moves to go).");
     shows(CUPS, "t1332h", "Hint: pour A → C (6 moves to go).");
