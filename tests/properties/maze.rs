@@ -2,7 +2,7 @@ use fastrand::Rng;
 use pourchase::chase::maze::{self, Axis, Obstacle, Role};
 use pourchase::chase::{Board, Cell, Edge, Facing, Mark, Setup, Side, Walker};
 use pourchase::view::{self, Style};
-use pourchase::{Budget, Detail, Figure, Game, Puzzle, Ruling, Verdict, snapshot};
+use pourchase::{Budget, Detail, Figure, Game, Puzzle, Ruling, Status, Verdict, snapshot};
 use serde_json::{Value, json};
 
 use crate::plain_maze::{Habit, MOVES, Plain, Reply, State};
@@ -150,4 +150,14 @@ fn what_is_built_in_code_is_refused_or_can_be_written_as_a_file() {
         }
     }
     assert!(mazes >= 200 && chases >= 200, "{mazes} {chases}");
+}
+
+#[test]
+fn a_lone_walker_that_is_solved_all_the_same_meets_nobody() {
+    let puzzle = pourchase::load_setup("kind = 'chase'\nmap = 'G.'\nrules.edge = 'open'").unwrap();
+    let outcome = puzzle.solve(&Budget::default());
+    assert_eq!(outcome.status(), Status::Unsolvable);
+    view::text(&mut Vec::new(), &outcome, &Style::default()).unwrap();
+    view::svg(&mut Vec::new(), &outcome, &Style::default()).unwrap();
+    assert_eq!(pourchase::load_setup(&puzzle.to_toml()).unwrap().to_toml(), puzzle.to_toml());
 }
