@@ -56,12 +56,14 @@ fn a_bad_puzzle_leaves_the_earlier_page_whole() {
     let files = [("good.toml", CUPS), ("bad.toml", "kind = 'pouring'"), ("wrong.toml", &wrong)];
     let desk = Desk::with(&files);
     desk.write("endless.toml", ENDLESS);
+    desk.write("miscounted.toml", format!("{CUPS}[expect]\nsolutions = 5\n"));
     desk.run("pourchase publish good.toml --out p.html").exits(0);
     let earlier = desk.read("p.html");
     for (rest, code) in [
         ("bad.toml", 2),
         ("missing.toml", 2),
         ("wrong.toml", 1),
+        ("miscounted.toml", 1),
         ("wrong.toml --no-answers", 1),
         ("endless.toml --max-memory 16MiB", 3),
     ] {
