@@ -63,13 +63,13 @@ pub fn run(args: &Args, console: &Console) -> Result<Exit, Stop> {
     } else if sheets.is_empty() {
         return Err(console.bad_usage("there is no puzzle to publish"));
     }
-    let page = page(&args.title, &sheets);
+    let puzzles = count(sheets.len() as u64, "puzzle");
+    let page = page(&args.title, sheets);
     if is_printed {
         return console.print(page.as_bytes());
     }
     disk::replace(&args.out, page.as_bytes()).map_err(cannot_write)?;
-    let (puzzles, name) = (count(sheets.len() as u64, "puzzle"), name.to_string());
-    console.note(&format!("Published {puzzles} in {}.\n", Clean(&name)));
+    console.note(&format!("Published {puzzles} in {}.\n", Clean(&name.to_string())));
     Ok(exit)
 }
 

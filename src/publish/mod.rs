@@ -13,7 +13,7 @@ mod tests;
 use hashbrown::HashMap;
 use itertools::Itertools;
 use minijinja::syntax::SyntaxConfig;
-use minijinja::value::Serde;
+use minijinja::value::{Serde, Value};
 use minijinja::{Environment, Error, UndefinedBehavior, context};
 use serde::Serialize;
 use xxhash_rust::xxh64::xxh64;
@@ -173,11 +173,11 @@ fn anchors(sheets: &[Sheet]) -> Vec<String> {
 }
 
 /// The text of the page.
-pub(crate) fn page(title: &str, sheets: &[Sheet]) -> String {
+pub(crate) fn page(title: &str, sheets: Vec<Sheet>) -> String {
     render(title, sheets).expect("the templates fit their data")
 }
 
-fn render(title: &str, sheets: &[Sheet]) -> Result<String, Error> {
+fn render(title: &str, sheets: Vec<Sheet>) -> Result<String, Error> {
     // Since their names end in `.html`, the templates escape all that is not marked `safe`.
     let mut templates = Environment::new();
     templates.set_undefined_behavior(UndefinedBehavior::Strict);
@@ -185,9 +185,10 @@ fn render(title: &str, sheets: &[Sheet]) -> Result<String, Error> {
     TEMPLATES.into_iter().try_for_each(|(name, text)| templates.add_template(name, text))?;
     templates.get_template("page.html")?.render(context! {
         title => one_line(title),
-        sheets => Serde(sheets),
-        anchors => anchors(sheets),
+        anchors => anchors(&sheets),
         answers => sheets.iter().any(|sheet| sheet.solution.is_some()),
+        // One at a time, so that they are never all there twice.
+        sheets => sheets.into_iter().map(|sheet| Value::from(Serde(sheet))).collect_vec(),
         style => STYLE,
         script => SCRIPT,
     })
