@@ -158,7 +158,7 @@ fn a_bare_picture_has_the_goal_and_no_answer() {
         roxmltree::Document::parse(&bare).unwrap();
         let answered = solve(puzzle, "--format svg").out;
         let tells = |picture: &str| {
-            let words = ["Solved", "1. pour", "At tick", "loop", "ring marks", "escapes", "way."];
+            let words = ["Solved", "1. pour", "At tick", "loop", "ring marks", "Escaped", "way."];
             words.into_iter().filter(|word| picture.contains(word)).count()
         };
         assert!(tells(&answered) >= 2 && tells(&bare) == 0, "{bare}");
