@@ -1,6 +1,7 @@
 //! The chase work, and the program that a careful user would write for it.
 
 use fastrand::Rng;
+use itertools::Itertools;
 
 /// A square chase in which C and M each wind through nested laps in their own half of the
 /// board, and one of C's laps reaches across into M's half. The periods grow as the square of
@@ -36,6 +37,19 @@ pub fn woven(size: usize, seed: u64) -> String {
             letter;
     }
     file(&grid.join(&b'\n'))
+}
+
+/// A woven chase with all 26 letters in its lanes, of which any `members` are to meet.
+pub fn crowded(size: usize, members: usize) -> String {
+    let (mut file, mut rng) = (woven(size, 0).into_bytes(), Rng::with_seed(0));
+    let corner = file.iter().position(|&byte| byte == b'.').expect("it has a map");
+    for letter in (b'A'..=b'Z').filter(|letter| !b"CM".contains(letter)) {
+        let mut cell = || corner + rng.usize(..size) * (size + 1) + 2 * rng.usize(..size / 2);
+        let free = std::iter::repeat_with(&mut cell).find(|&at| file[at] == b'.');
+        file[free.expect("it goes on until it finds one")] = letter;
+    }
+    let groups = ('A'..='Z').combinations(members).collect_vec();
+    format!("{}goal.meet = {groups:?}\n", String::from_utf8_lossy(&file))
 }
 
 pub fn peer(text: &str) -> Option<u128> {

@@ -109,9 +109,15 @@ fn chase() {
     fs::write(path, long).expect("there is room");
     race("700 x 700 woven chase", &[path]);
 
-    fs::write(path, chases::woven(3000, 0)).expect("there is room");
-    let runs =
-        side_by_side([&|| inside(child(&["parse", path])), &|| inside(child(&["ours", path]))]);
+    let beside_parsing = |text: String| {
+        fs::write(path, text).expect("there is room");
+        side_by_side([&|| inside(child(&["parse", path])), &|| inside(child(&["ours", path]))])
+    };
+    for (groups, members) in [("pairs", 2), ("triples", 3)] {
+        let name = format!("3000 x 3000, all {groups} of 26 walkers, against only parsing");
+        row(&name, &beside_parsing(chases::crowded(3000, members)));
+    }
+    let runs = beside_parsing(chases::woven(3000, 0));
     let ratio = row("3000 x 3000 woven chase, against only parsing it", &runs);
     println!(
         "it takes {:.1} times as long as parsing, and {:.1} bytes a cell\n",
