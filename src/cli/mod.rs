@@ -145,7 +145,8 @@ fn game_of<'a>(
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
     let Cli { command } = Cli::parse();
-    if !input::is_one_file(command.paths()) && !command.paths().is_empty() {
+    let has_cases = matches!(&command, Command::Solve(args) if args.input.is_some());
+    if has_cases || (!input::is_one_file(command.paths()) && !command.paths().is_empty()) {
         allocator::return_freed_memory();
     }
     let mut console = &Console::new();

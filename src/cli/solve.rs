@@ -34,7 +34,7 @@ pub struct Args {
     pub paths: Vec<PathBuf>,
     /// Answer each case of a contest's input, or of - for standard input
     #[arg(long, short, value_name = "CASES")]
-    input: Option<PathBuf>,
+    pub input: Option<PathBuf>,
     /// How to write the results; with --input the default is answer
     #[arg(long, short, value_enum, ignore_case = true, default_value_t)]
     #[arg(default_value_if("input", ArgPredicate::IsPresent, "answer"))]
