@@ -4,7 +4,6 @@
 //! setting up [orbits](super::Orbit) and congruences would cost more than all the walking. Here
 //! each path is walked once, and the two are then read side by side until they line up again.
 
-use itertools::Itertools;
 use num_integer::Integer;
 
 use super::{Rules, Walker};
@@ -71,8 +70,8 @@ pub(super) fn meeting(rules: &Rules, pair: [usize; 2]) -> Option<Option<u32>> {
         None => settled + a.round.len().lcm(&b.round.len()),
     };
     let meet = |((a_from, a_to), (b_from, b_to))| {
-        let mut places = rules.places_between(a_from, a_to);
-        places.any(|place| rules.places_between(b_from, b_to).contains(&place))
+        let (a, b) = (rules.cell_and_way(a_from, a_to), rules.cell_and_way(b_from, b_to));
+        a[0] == b[0] || a[1] == b[1]
     };
     Some(a.steps().zip(b.steps()).take(ticks).position(meet).map(|tick| tick as u32 + 1))
 }

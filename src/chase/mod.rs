@@ -1,6 +1,6 @@
 //! Grid chases: walkers that go straight on, turn when blocked, and may meet.
 //!
-//! [`Rules::step`] is the one definition of a tick, and `Rules::places_between` of where walkers
+//! [`Rules::step`] is the one definition of a tick, and `Rules::cell_and_way` of where walkers
 //! meet. Solving, drawing and playing all go through them. A chase in which one walker is a
 //! player is a [`maze`].
 

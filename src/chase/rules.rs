@@ -122,12 +122,18 @@ impl Rules {
     }
 
     /// Where a walker can be met in a tick that takes it from one cell to another, by their
-    /// indices: on the cell, and where swaps count, on its way there.
+    /// indices: on the cell, and on its way there. Unless swaps count, those are one place.
+    #[inline(always)]
+    pub(super) fn cell_and_way(&self, from: usize, to: usize) -> [Place; 2] {
+        let (from, to) = (if self.swap_meets { from } else { to } as u32, to as u32);
+        [Place(to, to), Place(from.min(to), from.max(to))]
+    }
+
+    /// Each of those once.
     #[inline(always)]
     pub(super) fn places_between(&self, from: usize, to: usize) -> impl Iterator<Item = Place> {
-        let (from, to) = (from as u32, to as u32);
-        let way = (self.swap_meets && from != to).then_some(Place(from.min(to), from.max(to)));
-        std::iter::once(Place(to, to)).chain(way)
+        let [cell, way] = self.cell_and_way(from, to);
+        std::iter::once(cell).chain((way != cell).then_some(way))
     }
 
     /// The same from one pose to the next. A walker that is gone is nowhere.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::cut::{line_of_numbers, number, words};
+use super::cut::{Numbers, line_of_numbers, words};
 use crate::grid::map::{self, Map};
 use crate::read::Invalid;
 use crate::read::report::{Mistake, Report, span_in};
@@ -37,16 +37,23 @@ impl<'a> Case<'a> {
         report: &mut Report,
         mut take: impl FnMut(usize, Decimal, &str, &mut Report),
     ) -> bool {
-        let take = |(index, word)| number(word).map(|number| take(index, number, word, report));
-        self.is_whole && words(self.text).enumerate().try_for_each(take).is_some()
+        if !self.is_whole {
+            return false;
+        }
+        let mut numbers = Numbers(self.text);
+        for index in 0..self.size {
+            let Some((word, Some(number))) = numbers.next() else { return false };
+            take(index, number, word, report);
+        }
+        true
     }
 
     /// Reports why it is not. `names` says what they are.
     #[cold]
     pub fn blame_numbers(&self, names: &str, report: &mut Report) {
         let hint = format!("a case is {names}");
-        let strangers = words(self.text).filter(|word| number(word).is_none());
-        for word in strangers.take(MOST_WORDS) {
+        let strangers = Numbers(self.text).filter(|(_, number)| number.is_none());
+        for (word, _) in strangers.take(MOST_WORDS) {
             let places = Decimal::MAX_PLACES;
             let wanted = match word.bytes().all(|byte| byte.is_ascii_digit()) {
                 true => "a smaller number".into(),

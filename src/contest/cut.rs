@@ -44,22 +44,34 @@ fn is_separator(byte: u8) -> bool {
     matches!(byte, b' ' | b',' | b'\t'..=b'\r')
 }
 
-/// The numbers of a text, or whatever stands in their place.
-#[inline(always)]
-pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    let mut rest = text;
-    std::iter::from_fn(move || {
-        rest = &rest[rest.bytes().position(|byte| !is_separator(byte))?..];
-        let word;
-        (word, rest) = rest.split_at(rest.bytes().position(is_separator).unwrap_or(rest.len()));
-        Some(word)
-    })
+/// The words of a text, each with its value if it is a number.
+pub(super) struct Numbers<'a>(pub &'a str);
+
+impl<'a> Iterator for Numbers<'a> {
+    type Item = (&'a str, Option<Decimal>);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        let (text, bytes) = (self.0, self.0.as_bytes());
+        let start = bytes.iter().position(|&byte| !is_separator(byte))?;
+        // Nearly all are short and whole, and those are read as they are passed.
+        let (mut at, mut whole) = (start, 0u64);
+        while let Some(digit @ b'0'..=b'9') = bytes.get(at) {
+            (at, whole) = (at + 1, whole.wrapping_mul(10).wrapping_add((digit - b'0').into()));
+        }
+        let end = at + bytes[at..].iter().take_while(|&&byte| !is_separator(byte)).count();
+        let word = &text[start..end];
+        self.0 = &text[end..];
+        Some(match end == at && end - start < 20 {
+            true => (word, Some(whole.into())),
+            false => (word, Decimal::parse(word.strip_prefix('+').unwrap_or(word))),
+        })
+    }
 }
 
-/// The value of a word. Nearly all are short and whole, and those take the quick way.
-#[inline(always)]
-pub(super) fn number(word: &str) -> Option<Decimal> {
-    word.parse::<u64>().map(Decimal::from).ok().or_else(|| Decimal::parse(word))
+/// The words alone.
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+    Numbers(text).map(|(word, _)| word)
 }
 
 /// The line that opens `text`, if it holds only whole numbers.
@@ -214,7 +226,7 @@ impl<'a> Iterator for Cases<'a> {
         };
         let text = &rest[..end - self.at];
         if let Form::Numbers { end: last @ [_, ..], .. } = self.form
-            && words(text).map(number).eq(last.iter().copied().map(Some))
+            && Numbers(text).map(|(_, number)| number).eq(last.iter().copied().map(Some))
         {
             return None;
         }

@@ -11,6 +11,12 @@ use crate::text::{count, describe, is_invisible, plain_form};
 const MOST_OF_A_SORT: u64 = 5;
 /// Rows are scanned in pieces of this many cells, so that open ground goes by quickly.
 const PIECE: usize = 16;
+/// For each byte: no bit for a free cell, the lowest for a wall, and that of [`PIECE`] otherwise.
+const SORTS: [u32; 256] = {
+    let mut sorts = [1 << PIECE; 256];
+    (sorts[b'.' as usize], sorts[b'*' as usize], sorts[b'#' as usize]) = (0, 1, 1);
+    sorts
+};
 
 /// The rows of a map, without blank lines or the white space around them.
 pub(crate) fn rows(text: &str) -> impl Iterator<Item = &str> + Clone {
@@ -112,23 +118,24 @@ fn parse_blocks(text: &str, mut letters: Letters) -> Map {
             if bytes == [b'.'; PIECE] {
                 continue;
             }
-            for (column, &byte) in (piece * PIECE..).zip(bytes) {
-                let is_wall = (byte == b'*') | (byte == b'#');
+            // Walls fall at random, so a table beats branches.
+            let sorts =
+                bytes.iter().rev().fold(0, |sorts, &byte| 2 * sorts + SORTS[usize::from(byte)]);
+            put_bits(&mut walls, first_cell + piece * PIECE, sorts as u16);
+            let mut others = sorts >> PIECE;
+            while others != 0 {
+                let column = piece * PIECE + others.trailing_zeros() as usize;
+                others &= others - 1;
+                let Some(c) = row.get(column..).and_then(|rest| rest.chars().next()) else {
+                    continue;
+                };
+                let spot = &row[column..column + c.len_utf8()];
+                let cell = Cell { row: height, column: column as u32 };
                 // After a row that is too short this may pass the end, but then no board is made.
                 let index = (first_cell + column).min(text.len() - 1);
-                if is_wall | (byte == b'.') {
-                    walls.set(index, is_wall);
-                } else if let Some(c) = row.get(column..).and_then(|rest| rest.chars().next()) {
-                    let spot = &row[column..column + c.len_utf8()];
-                    match c.is_ascii_alphabetic() {
-                        true => letters.add(
-                            text,
-                            spot,
-                            Cell { row: height, column: column as u32 },
-                            index,
-                        ),
-                        false => strangers.add(text, spot, || stranger(c)),
-                    }
+                match c.is_ascii_alphabetic() {
+                    true => letters.add(text, spot, cell, index),
+                    false => strangers.add(text, spot, || stranger(c)),
                 }
             }
         }
@@ -143,6 +150,16 @@ fn parse_blocks(text: &str, mut letters: Letters) -> Map {
     let columns = width.unwrap_or(0) as u32;
     let board = Board { rows: height, columns, walls, bars: Vec::new(), marks: Marks::default() };
     letters.finish(board, [strangers, ragged])
+}
+
+/// Sets bits from `first` on. After a row that is too short they may pass the end, but then no
+/// board is made.
+#[inline(always)]
+fn put_bits(set: &mut FixedBitSet, first: usize, bits: u16) {
+    const WORD: usize = usize::BITS as usize;
+    let bits = u128::from(bits) << (first % WORD);
+    let words = set.as_mut_slice().iter_mut().skip(first / WORD);
+    words.zip([bits, bits >> WORD]).for_each(|(word, bits)| *word |= bits as usize);
 }
 
 /// Blames the rows that differ from the majority. A row with a character that is no cell has

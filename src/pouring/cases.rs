@@ -99,21 +99,20 @@ impl Setting {
         }
     }
 
-    #[inline]
+    /// The rules must have as many decimal places as the number.
+    #[inline(always)]
     fn apply(self, number: Decimal, rules: &mut Rules, target: &mut Target) -> Result<(), Flaw> {
         if self == Setting::MaxMoves {
             ensure(number.places() == 0, || ("`max_moves` must be a whole number", "round it"))?;
             return check::units(number, 0).map(|moves| rules.max_moves = Some(moves));
-        }
-        if number.places() > rules.places {
-            refine(rules, target, number.places())?;
         }
         let units = check::units(number, rules.places)?;
         match (self, target) {
             (Setting::Capacity(jug), _) => rules.jugs[jug].capacity = units,
             (Setting::Start(jug), _) => rules.jugs[jug].start = units,
             (Setting::Level(jug), Target::Levels(levels)) => levels.set(jug, units),
-            (_, target) => *target = target.with_amount(units),
+            (_, Target::Measure(amount) | Target::Total(amount)) => *amount = units,
+            _ => {}
         }
         Ok(())
     }
@@ -121,7 +120,14 @@ impl Setting {
 
 /// Counts every amount in the last of more decimal places.
 #[cold]
-fn refine(rules: &mut Rules, target: &mut Target, places: u8) -> Result<(), Flaw> {
+fn refine(
+    rules: &mut Rules,
+    target: &mut Target,
+    places: u8,
+    unread: &[Vec<Setting>],
+) -> Result<(), Flaw> {
+    // What an earlier case has left there must not overflow.
+    unread.iter().flatten().try_for_each(|setting| setting.apply(0.into(), rules, target))?;
     let coarse = std::mem::replace(&mut rules.places, places);
     let finer = |units: u64| check::units(Decimal::new(units, coarse), places);
     let finer_pattern = |pattern: &Pattern| -> Result<Pattern, Flaw> {
@@ -237,16 +243,17 @@ impl Sample for Puzzle {
 
     fn vary(&mut self, case: Case, _: &Input, report: &mut Report) {
         let Puzzle { rules, goal, columns } = self;
-        // What the last case has set must not overflow if this one has finer places.
-        if case.text.bytes().any(|byte| byte == b'.') {
-            for setting in columns.settings.iter().flatten() {
-                setting.apply(0.into(), rules, &mut goal.target).unwrap_or_default();
+        let set = |index: usize, number: Decimal, word: &str, report: &mut Report| {
+            let (unread, target) = (&columns.settings[index..], &mut goal.target);
+            let mut apply = || {
+                if number.places() > rules.places {
+                    refine(rules, target, number.places(), unread)?;
+                }
+                unread[0].iter().try_for_each(|setting| setting.apply(number, rules, target))
+            };
+            if let Err(Flaw { message, hint }) = apply() {
+                report.error(report.span_of(word), message, hint);
             }
-        }
-        let set = |index: usize, number, word: &str, report: &mut Report| {
-            let mut settings = columns.settings[index].iter();
-            let applied = settings.try_for_each(|each| each.apply(number, rules, &mut goal.target));
-            report.check(report.span_of(word), applied);
         };
         if !case.numbers(report, set) {
             let name = |column: &Vec<Setting>| match column.first() {

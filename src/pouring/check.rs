@@ -20,6 +20,7 @@ pub(super) fn jug_count(jugs: usize) -> Result<(), Flaw> {
 }
 
 /// An amount as a whole number of the last of `places` decimal places, which are enough for it.
+#[inline]
 pub(super) fn units(amount: Decimal, places: u8) -> Result<u64, Flaw> {
     amount.units(places).ok_or_else(|| {
         let most = Decimal::new(u64::MAX, places);
@@ -27,6 +28,7 @@ pub(super) fn units(amount: Decimal, places: u8) -> Result<u64, Flaw> {
     })
 }
 
+#[inline]
 pub(super) fn capacity(capacity: u64, places: u8) -> Result<(), Flaw> {
     ensure(capacity <= MAX_CAPACITY, || match places {
         0 => ("a capacity is at most 10^18".into(), "count in a larger unit"),
@@ -41,6 +43,7 @@ pub(super) fn capacity(capacity: u64, places: u8) -> Result<(), Flaw> {
     })
 }
 
+#[inline]
 pub(super) fn start(start: u64, capacity: u64, places: u8) -> Result<(), Flaw> {
     ensure(start <= capacity, || {
         let [start, capacity] = [start, capacity].map(|units| Decimal::new(units, places));
@@ -60,6 +63,7 @@ pub(super) fn unique_name(name: &str, earlier: &[Jug]) -> Result<(), Flaw> {
     ))
 }
 
+#[inline]
 pub(super) fn water(water: u64, has_tap: bool) -> Result<(), Flaw> {
     ensure(water > 0 || has_tap, || {
         (
@@ -91,6 +95,7 @@ pub(super) fn forbidden(pattern: &Pattern, jugs: &[Jug]) -> Result<(), Flaw> {
     })
 }
 
+#[inline]
 pub(super) fn shares(ways: u64, jugs: usize) -> Result<(), Flaw> {
     ensure(ways >= 2, || ("`split` must be 2 or more", "it is the number of equal shares"))?;
     ensure(ways <= jugs as u64, || {
@@ -101,6 +106,7 @@ pub(super) fn shares(ways: u64, jugs: usize) -> Result<(), Flaw> {
     })
 }
 
+#[inline]
 pub(super) fn shared_water(water: u64) -> Result<(), Flaw> {
     ensure(water > 0, || {
         ("`split` shares the starting water, but no jug starts with any", "set `start` on a jug")
@@ -145,6 +151,7 @@ pub(super) fn pattern(pattern: &Pattern, jugs: &[Jug]) -> Result<(), Flaw> {
 
 impl Rules {
     /// Every check that depends on the amounts. While they pass, it allocates nothing.
+    #[inline]
     pub(super) fn check_amounts(&self) -> Result<(), Flaw> {
         for jug in &self.jugs {
             capacity(jug.capacity, self.places)?;
@@ -157,6 +164,7 @@ impl Rules {
 
 impl Puzzle {
     /// Whether the goal fits the rules. While it does, this allocates nothing.
+    #[inline]
     pub(super) fn check_goal(&self) -> Result<(), Flaw> {
         let (rules, Goal { target, minimize, closest: settles }) = (self.rules(), self.goal());
         match *target {

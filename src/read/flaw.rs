@@ -24,16 +24,20 @@ impl From<Flaw> for Invalid {
 }
 
 /// Unless something `holds`, fails with a message and a hint.
-#[inline]
+#[inline(always)]
 pub(crate) fn ensure<M: Into<String>, H: Into<String>>(
     holds: bool,
     words: impl FnOnce() -> (M, H),
 ) -> Result<(), Flaw> {
-    if holds {
-        return Ok(());
-    }
+    if holds { Ok(()) } else { Err(worded(words)) }
+}
+
+/// Out of line, so that a check which passes is a comparison and no more.
+#[cold]
+#[inline(never)]
+fn worded<M: Into<String>, H: Into<String>>(words: impl FnOnce() -> (M, H)) -> Flaw {
     let (message, hint) = words();
-    Err(Flaw::new(message, hint))
+    Flaw::new(message, hint)
 }
 
 /// The value of a key that names something, without the white space around it.

@@ -58,6 +58,9 @@ impl Decimal {
     /// that fits.
     #[inline]
     pub fn units<T: TryFrom<u128>>(self, places: u8) -> Option<T> {
+        if places == self.places {
+            return self.units.try_into().ok();
+        }
         let factor = 10u128.checked_pow(places.checked_sub(self.places)?.into())?;
         self.units.checked_mul(factor)?.try_into().ok()
     }
