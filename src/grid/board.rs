@@ -140,6 +140,12 @@ impl Board {
         self.bars.get(index).is_some_and(|bars| bars >> bit & 1 != 0)
     }
 
+    /// The bytes of a row's cells, if the board has thin walls.
+    pub(crate) fn bars(&self, row: u32) -> &[u8] {
+        let first = self.index(Cell { row, column: 0 });
+        self.bars.get(first..first + self.columns as usize).unwrap_or_default()
+    }
+
     /// Every mark, row by row.
     pub fn marks(&self) -> impl Iterator<Item = (Cell, Mark)> {
         self.marks.iter().map(|(index, mark)| (self.cell(index), mark))
@@ -167,7 +173,7 @@ impl Board {
     }
 
     /// Every pose that looks off the board.
-    fn border(&self) -> impl Iterator<Item = Pose> + use<> {
+    pub(crate) fn border(&self) -> impl Iterator<Item = Pose> + use<> {
         let (rows, columns) = (self.rows, self.columns);
         let pose = |row, column, facing| Pose { cell: Cell { row, column }, facing };
         let across = (0..columns).flat_map(move |column| {
@@ -194,6 +200,18 @@ impl Board {
             if self.contains(cell) {
                 let (index, shift) = (self.index(cell), facing as u8);
                 self.bars[index] = self.bars[index] & !(0x11 << shift) | side.bars() << shift;
+            }
+        }
+    }
+
+    /// Adds walls to the north or the west of cell after cell in a row, away from the border.
+    #[inline(always)]
+    pub(super) fn put_walls(&mut self, first: Pose, walls: impl Iterator<Item = bool> + Clone) {
+        let Pose { cell, facing } = first;
+        for (cell, facing) in [(cell, facing), (cell.beside(facing), facing.turned(2))] {
+            let (index, wall) = (self.index(cell), Side::Wall.bars() << facing as u8);
+            for (bars, is_wall) in self.bars[index..].iter_mut().zip(walls.clone()) {
+                *bars |= wall * u8::from(is_wall);
             }
         }
     }

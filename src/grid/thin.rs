@@ -11,7 +11,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::map::{Letters, Map, Mistakes, rows};
-use super::{Board, Cell, Facing, Side};
+use super::{Board, Cell, Facing, Pose, Side};
 use crate::text::{Quote, count, describe, is_invisible, plain_form};
 
 /// What a character draws at the side of a cell. Sides are random, so a table beats branches.
@@ -166,6 +166,10 @@ impl Reader<'_> {
     /// Reads the walls above the cells of a row, or the bottom border.
     fn row_of_walls(&mut self, row: &Row, below: u32, posts: &[usize]) {
         let is_bottom = below == self.board.rows;
+        let first = Pose { cell: Cell { row: below, column: 0 }, facing: Facing::North };
+        if below > 0 && !is_bottom && self.plain_sides(row, &row.bytes[1..], first) {
+            return;
+        }
         let facing = if is_bottom { Facing::South } else { Facing::North };
         for (column, pair) in (0..).zip(posts.windows(2)) {
             let cell = Cell { row: below - u32::from(is_bottom), column };
@@ -175,6 +179,14 @@ impl Reader<'_> {
 
     fn row_of_cells(&mut self, row: &Row, number: u32, posts: &[usize]) {
         self.side(row, 0..1, Cell { row: number, column: 0 }, Facing::West);
+        let (first, last) = (Cell { row: number, column: 1 }, row.bytes.len() - 1);
+        let is_empty =
+            row.bytes[1..].chunks_exact(2).fold(true, |is, pair| is & is_blank(&pair[0]));
+        let west = Pose { cell: first, facing: Facing::West };
+        if is_empty && self.plain_sides(row, &row.bytes[2..last], west) {
+            let cell = Cell { column: self.board.columns - 1, ..first };
+            return self.side(row, last..last + 1, cell, Facing::East);
+        }
         for (column, pair) in (0..).zip(posts.windows(2)) {
             let (cell, inside) = (Cell { row: number, column }, pair[0] + 1..pair[1]);
             if !row.bytes[inside.clone()].iter().all(is_blank) {
@@ -182,6 +194,20 @@ impl Reader<'_> {
             }
             self.side(row, pair[1]..pair[1] + 1, cell, Facing::East);
         }
+    }
+
+    /// Reads every other byte as a side, all in one go, if the map is narrow and they are only
+    /// walls and gaps. Nearly every row of a large map is like that.
+    fn plain_sides(&mut self, row: &Row, bytes: &[u8], first: Pose) -> bool {
+        let sides = bytes.chunks_exact(2).map(|pair| pair[0]);
+        let is_plain = row.bytes.len() == 2 * self.board.columns as usize + 1
+            && sides
+                .clone()
+                .fold(true, |is, side| is & ((side == b' ') | (side == b'-') | (side == b'|')));
+        if is_plain {
+            self.board.put_walls(first, sides.map(|side| side != b' '));
+        }
+        is_plain
     }
 
     #[inline(always)]
