@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 use pourchase::chase::Cell;
-use pourchase::chase::maze::{Depth, Move, Obstacle, Puzzle, Start};
+use pourchase::chase::maze::{Depth, Move, Obstacle, Puzzle, Start, Walker};
 use pourchase::{Budget, Game, Resource, Verdict};
 
 use crate::plain_maze::{Plain, Reply, State};
@@ -115,7 +115,11 @@ fn a_survey_agrees_with_brute_force() {
                 true => iproduct!(1..=size.0, 1..=size.1).collect(),
                 false => vec![numbers(maze.walkers()[walker].start)],
             };
-            let starts = (0..walkers).map(cells_of).multi_cartesian_product();
+            let is_moved = |(&cell, walker): (&(i32, i32), &Walker)| cell != numbers(walker.start);
+            let starts = (0..walkers)
+                .map(cells_of)
+                .multi_cartesian_product()
+                .filter(|cells| moved.is_some() || cells.iter().zip(maze.walkers()).all(is_moved));
             let longest = starts.filter_map(|cells| moves_from(&mut plain, &maze, &cells));
             let found = hardest.iter().filter(|start| start.moved == moved).map(|it| it.moves);
             assert_eq!(found.collect_vec(), longest.k_largest(3).collect_vec(), "{text}");

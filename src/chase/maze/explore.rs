@@ -28,7 +28,7 @@ pub enum Depth {
 /// Another way to begin a maze.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Start {
-    /// The one walker that starts elsewhere, or `None` if any of them may.
+    /// The one walker that starts elsewhere, or `None` if several do.
     pub moved: Option<usize>,
     /// Where each walker starts.
     pub cells: Vec<Cell>,
@@ -48,7 +48,7 @@ pub struct Survey<'a> {
     /// The canonical escape, if there is any.
     pub solution: Option<Solution>,
     /// Unless they were left out, the three other starts with the longest escapes: for each
-    /// walker alone, and then for all at once if they can be placed in 400,000 ways or fewer.
+    /// walker alone, and then for several at once if all can be placed in 400,000 ways or fewer.
     pub hardest: Option<Vec<Start>>,
 }
 
@@ -121,7 +121,8 @@ impl Puzzle {
             start.cell(self.player).is_some_and(|cell| self.may_stand(cell) && !self.is_goal(cell))
                 && cells().all(is_sound)
                 && cells().tuple_combinations().all(|(one, other)| one != other)
-                && !cells().eq(self.walkers.iter().map(|walker| walker.start))
+                && cells().zip(&self.walkers).filter(|(cell, walker)| *cell != walker.start).count()
+                    > usize::from(moved.is_none())
         })
     }
 
