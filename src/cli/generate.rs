@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use clap::{ValueEnum, value_parser};
+use clap::{ArgGroup, ValueEnum, value_parser};
 
 use super::console::{ADVICE, Console};
 use super::options::{Memory, seconds};
@@ -22,7 +22,8 @@ Examples:
   pourchase generate pouring --jugs 3 --max-capacity 30 --min-moves 20 > hard.toml
   pourchase generate pouring --jugs 3 --max-capacity 20 --min-moves 3 --max-moves 12 \\
       --unique --count 10 --out set
-  pourchase generate chase --size 10x10 --min-ticks 1000 --seed 7";
+  pourchase generate chase --size 10x10 --min-ticks 1000 --seed 7
+  pourchase generate chase --size 6x6 --hunters 1 --min-moves 40";
 
 /// Find puzzles of a given difficulty
 #[derive(clap::Args)]
@@ -69,16 +70,25 @@ enum Recipe {
         #[arg(long, value_enum, ignore_case = true)]
         goal: Option<GoalSort>,
     },
-    /// A map on which all walkers meet, but late
+    /// A maze with a player to escape it, or a map on which all walkers meet, but late
+    #[command(group = ArgGroup::new("difficulty").args(["min_moves", "min_ticks"]).required(true))]
     Chase {
         /// Rows and columns, such as 10x10
         #[arg(long, value_name = "RxC", value_parser = size)]
         size: (u32, u32),
-        /// The earliest tick at which they may first meet
-        #[arg(long, value_name = "T")]
-        min_ticks: u128,
-        /// How many walkers
-        #[arg(long, value_name = "N", default_value_t = 2)]
+        /// For a maze: the fewest moves that the escape may take
+        #[arg(long, value_name = "M")]
+        min_moves: Option<u64>,
+        #[command(flatten)]
+        moves: Moves,
+        /// How many hunters, each of two steps
+        #[arg(long, value_name = "N", default_value_t = 1)]
+        hunters: usize,
+        /// Without a player: the earliest tick at which the walkers may first meet
+        #[arg(long, value_name = "T", conflicts_with_all = ["hunters", "max_moves", "unique"])]
+        min_ticks: Option<u128>,
+        /// How many walkers have to meet
+        #[arg(long, value_name = "N", default_value_t = 2, conflicts_with = "min_moves")]
         walkers: usize,
     },
 }
@@ -139,7 +149,22 @@ impl Recipe {
                     recipe.generate(&request, budget)?.with_claims(Game::Pouring),
                 )
             }
-            Recipe::Chase { size: (rows, columns), min_ticks, walkers } => {
+            Recipe::Chase {
+                size: (rows, columns),
+                min_moves: Some(min),
+                ref moves,
+                hunters,
+                ..
+            } => {
+                let (request, moves) = moves.request(min, base);
+                let recipe = chase::maze::Recipe { rows, columns, hunters };
+                (
+                    format!("chase --size {rows}x{columns} --hunters {hunters} {moves}"),
+                    recipe.generate(&request, budget)?.with_claims(Game::Maze),
+                )
+            }
+            Recipe::Chase { size: (rows, columns), min_ticks, walkers, .. } => {
+                let min_ticks = min_ticks.unwrap_or_default();
                 let recipe = chase::Recipe { rows, columns, walkers };
                 (
                     format!(

@@ -12,6 +12,7 @@ mod inputs;
 mod lasting;
 mod limits;
 mod marking;
+mod maze_making;
 mod mazes;
 mod publish;
 mod quantities;

@@ -5,6 +5,7 @@
 
 mod explore;
 mod game;
+mod generate;
 mod plan;
 mod rules;
 mod search;
@@ -15,6 +16,7 @@ mod view;
 mod write;
 
 pub use explore::{Depth, Start, Survey};
+pub use generate::Recipe;
 pub use rules::{Axis, MAX_STEPS, MAX_WALKERS, Puzzle, Role, Rules, Walker};
 pub use solve::{Obstacle, Outcome, Solution};
 pub use turn::{Mishap, Move, Position};

@@ -21,7 +21,7 @@ pub(super) struct AStar<'a> {
     /// By the number of a position: the fewest moves that are known to lead to it.
     moves: Vec<u32>,
     /// No escape is shorter than this.
-    bound: u32,
+    pub bound: u32,
     /// What is yet to be expanded, by how far its estimate lies above the bound.
     open: [Vec<Visit>; 3],
 }

@@ -72,6 +72,15 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// The moves of the walk to an exit and the canonical escape, if A* finds that within so
+    /// much work.
+    pub fn attempt(&self, from: &Position, work: usize) -> Result<Option<(u64, Vec<Move>)>, Limit> {
+        let hunt = Hunt::of(self.puzzle, &self.ways);
+        let Some(mut astar) = AStar::new(self, hunt.as_ref(), from)? else { return Ok(None) };
+        let walk = astar.bound.into();
+        Ok(astar.advance(work)?.and_then(Result::ok).map(|moves| (walk, moves)))
+    }
+
     /// How many positions can be reached and whether one has an escape, if there is a quick way
     /// to tell.
     pub fn count(&self, from: &Position) -> Result<Option<(u64, bool)>, Limit> {
