@@ -10,7 +10,7 @@ use crate::grid::map;
 use crate::text::Decimal;
 
 /// How many blocks are looked at to tell whether each is a case.
-const BLOCKS_SAMPLED: usize = 200;
+pub(super) const BLOCKS_SAMPLED: usize = 200;
 
 /// What a case consists of.
 #[derive(Clone, Copy)]

@@ -9,7 +9,7 @@ use std::borrow::Cow;
 use itertools::Itertools;
 
 use super::Case;
-use super::cut::{Cases, Form, line_of_numbers, words};
+use super::cut::{BLOCKS_SAMPLED, Cases, Form, line_of_numbers, words};
 use crate::read::report::{Report, span_in};
 use crate::read::{Invalid, with_lf};
 use crate::render::aside;
@@ -62,7 +62,7 @@ impl<'a> CaseFile<'a> {
     /// Cuts [`plain`] text.
     pub fn new(text: &'a str, form: Form<'a>) -> CaseFile<'a> {
         let first = words(text).next().filter(|word| word.bytes().all(|b| b.is_ascii_digit()));
-        let stated = first.map(|word| (word, word.parse().unwrap_or(usize::MAX)));
+        let stated = first.and_then(|word| Some((word, word.parse().ok()?)));
         let (mut file, closing) = match form {
             Form::Numbers { width, .. } => (Self::of_numbers(text, form, width, stated), width),
             Form::Map { .. } => {
@@ -123,7 +123,10 @@ impl<'a> CaseFile<'a> {
             }));
             return counted;
         }
-        if !uncounted.are_whole {
+        // A wrong count and a short case can make the numbers come out even, but not the lines.
+        let later =
+            lines.take(BLOCKS_SAMPLED).map(|numbers| if is_cases(numbers) { 1 } else { -1 });
+        if !uncounted.are_whole || (looks_counted && width > 1 && later.sum::<i32>() >= 0) {
             let is_count = looks_counted || (first == 1 && (agrees || counted.are_whole));
             return if is_count { counted } else { uncounted };
         }

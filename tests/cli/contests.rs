@@ -104,6 +104,10 @@ fn a_count_is_never_guessed_in_silence() {
         .exits(0)
         .prints("1\n7\n")
         .complains("taken as part of a case");
+    answers(&cups(), "4\n8 5 3\n4 1\n7 4 3\n", "")
+        .exits(2)
+        .prints("7\ninvalid\nNO\n")
+        .complains("but has 3");
     let one = pots("['measure']");
     answers(&one, "2\n4\n3\n", "").exits(0).prints("6\n1\n").complains("taken as a count");
     answers(&one, "2\n4 3\n", "").exits(0).prints("6\n1\n").keeps_quiet();
