@@ -14,6 +14,8 @@ mod routes;
 mod scene;
 mod session;
 mod table;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use judge::Trial;
 use judge::comparison;
@@ -88,14 +90,11 @@ pub(crate) trait Playable: Telling + Sync {
         None
     }
 
-    /// The best way on from a position that `made` moves have led to. [`plain_best`] does for
-    /// any game that has no faster search.
-    fn best(&self, position: &[u64], made: u64, budget: &Budget) -> Sought;
-}
-
-/// [`Playable::best`] by the plain search.
-pub(crate) fn plain_best(game: &dyn Playable, from: &[u64], made: u64, budget: &Budget) -> Sought {
-    Ok(Routes::search(game, from, made, 0, &Meter::new(budget))?.best())
+    /// The best way on from a position that `made` moves have led to. A game that has a faster
+    /// search than the plain one puts it here.
+    fn best(&self, position: &[u64], made: u64, budget: &Budget) -> Sought {
+        Ok(Routes::search(self, position, made, 0, &Meter::new(budget))?.best())
+    }
 }
 
 /// Why [`Playable::play`] gave `None`.

@@ -16,8 +16,8 @@ use crate::budget::{Claim, Known, Limit, Meter, Resource};
 /// The most solutions that are counted.
 const MAX_SOLUTIONS: u128 = 10u128.pow(36);
 
-pub(crate) struct Routes<'a> {
-    game: &'a dyn Playable,
+pub(crate) struct Routes<'a, G: ?Sized = dyn Playable + 'a> {
+    game: &'a G,
     actions: Vec<Action>,
     positions: Positions,
     /// By the number of a position: its least cost, with no volumes unless moves are weighed.
@@ -32,16 +32,16 @@ pub(crate) struct Routes<'a> {
     there: Vec<u64>,
 }
 
-impl<'a> Routes<'a> {
+impl<'a, G: Playable + ?Sized> Routes<'a, G> {
     /// Searches from a position that `made` moves have led to. `least_miss` is the least that
     /// is known to be possible: the search stops there, and otherwise sees every position.
     pub fn search(
-        game: &'a dyn Playable,
+        game: &'a G,
         from: &[u64],
         made: u64,
         least_miss: Miss,
         meter: &Meter,
-    ) -> Result<Routes<'a>, Limit> {
+    ) -> Result<Self, Limit> {
         let mut routes = Routes {
             game,
             actions: game.actions(),
@@ -176,7 +176,7 @@ impl<'a> Routes<'a> {
     }
 
     /// The best routes in canonical order, each worked out when it is asked for.
-    pub fn list(mut self) -> impl Iterator<Item = Vec<Action>> + use<'a> {
+    pub fn list(mut self) -> impl Iterator<Item = Vec<Action>> + use<'a, G> {
         // Each position on the way, with how many of its moves have been tried.
         let mut trail = Vec::from_iter(self.end.map(|_| (0, 0)));
         std::iter::from_fn(move || {

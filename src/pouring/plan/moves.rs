@@ -167,9 +167,7 @@ impl<'t> Cursor<'_, 't> {
                 (roles.amount, link, end) = (Some(amount), None, self.at);
             } else if !is_name && self.aside(link, &mut roles) {
                 end = self.at;
-            } else if link.is_none()
-                && known.is_some()
-                && !(verb == Verb::Pour && !roles.has_outside)
+            } else if link.is_none() && known.is_some() && (verb != Verb::Pour || roles.has_outside)
             {
                 break;
             } else if self.is_call && part == Part::Comma {

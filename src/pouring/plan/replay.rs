@@ -112,7 +112,7 @@ impl<'a> Replay<'a> {
                 self.check_amount(line, numbers.remove(self.columns.amount), false, trial);
             }
             length if length == all + 1 && !is_bracketed && is_step_number(numbers[0]) => {
-                drop(numbers.remove(0))
+                numbers.remove(0);
             }
             _ => {}
         }
