@@ -233,8 +233,11 @@ impl<'a> Meter<'a> {
         let budget = Budget { progress: None, ..half };
         let mut lent = self.claim();
         lent.set(budget.memory as usize)?;
-        let mut theirs = Ok(());
-        let other = || theirs = other(&Meter::new(&budget));
+        let mut theirs = Ok(0);
+        let other = || {
+            let meter = Meter::new(&budget);
+            theirs = other(&meter).map(|()| meter.spent());
+        };
         match self.helper.get_or_init(|| ThreadPoolBuilder::new().num_threads(1).build().ok()) {
             Some(helper) => helper.in_place_scope(|scope| {
                 scope.spawn(|_| other());
@@ -242,7 +245,7 @@ impl<'a> Meter<'a> {
             })?,
             None => mine().map(|()| other())?,
         }
-        theirs.map_err(|limit| self.out_of(limit.resource))
+        self.spend(theirs.map_err(|limit| self.out_of(limit.resource))? as usize)
     }
 
     /// An empty claim on memory, to be grown with [`Claim::set`].

@@ -52,7 +52,7 @@ pub(super) enum Strategy {
     Facts,
     /// Nearly all by IDA* with the bound from counting.
     Counting,
-    /// Nearly all over the orbits of the jugs that start alike.
+    /// Forward over the orbits of the jugs that start alike.
     Quotient,
 }
 

@@ -207,9 +207,13 @@ impl Ball {
     /// After one more move, if the rules allow that.
     #[inline(always)]
     pub fn moved(&self, rules: &Rules, polygon: &Polygon, heading: Heading) -> Option<Ball> {
-        let mut at = self.at;
-        let amount = rules.apply(&mut at[..polygon.jugs], polygon.action(heading)).ok()?;
-        at[2] = polygon.water - at[0] - at[1];
+        let mut levels = self.at;
+        let amount = rules.apply(&mut levels[..polygon.jugs], polygon.action(heading)).ok()?;
+        // The rules know nothing of a jug that stands for the tap and the drain.
+        let share = |jug: u8, end: u8| select(jug == end, amount, 0);
+        let level =
+            |jug: u8| self.at[usize::from(jug)] + share(jug, heading.to) - share(jug, heading.from);
+        let at = [level(0), level(1), level(2)];
         let (edges, idle) = (polygon.edges(&at), heading.idle() as u8);
         let is_emptied = edges >> heading.from & 1 != 0;
         Some(Ball {
@@ -238,5 +242,39 @@ impl Ball {
         let (at, onward) = (polygon.origin(chord), chord.heading());
         let (moves, volume) = (self.moves + moves, self.volume + volume);
         Ball { at, edges: polygon.edges(&at), onward, left: self.left, moves, volume }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::iproduct;
+
+    use super::*;
+
+    #[test]
+    fn a_chord_is_crossed_as_the_rules_move_its_ball() {
+        for (a, b, c) in iproduct!(1..12, 1..8, 1..8) {
+            let rules = Rules::classic(&[a, b, c], false);
+            let polygon = Polygon::of(&rules).unwrap();
+            for (heading, level) in iproduct!(polygon.headings(), 0..12) {
+                let (low, high) = polygon.sides(heading.idle());
+                if low < level && level < high {
+                    let chord = polygon.chord(heading, level);
+                    let ball = Ball::new(&polygon).carried(&polygon, &chord, 0, 0);
+                    let moved = ball.moved(&rules, &polygon, heading).unwrap();
+                    let expected =
+                        (!is_corner(moved.edges)).then_some((moved.at, moved.onward, moved.volume));
+                    let crossed = chord.cross(polygon.water);
+                    assert_eq!(
+                        crossed.map(|(next, amount)| (
+                            polygon.origin(&next),
+                            next.heading(),
+                            amount.into()
+                        )),
+                        expected
+                    );
+                }
+            }
+        }
     }
 }

@@ -20,7 +20,7 @@ use crate::pouring::Move;
 use crate::pouring::engine::Path;
 use crate::pouring::goal::{Aim, Miss};
 
-/// With fewer jugs, a route carries so much more than the bound that this only splits buckets.
+/// With fewer open jugs, a route carries so much more than the bound that this only splits buckets.
 const MANY_JUGS: usize = 5;
 
 /// The volume and the moves of a route.
@@ -60,7 +60,8 @@ pub(super) fn search<const N: usize, K: Key<N>>(
     aim: Aim,
     meter: &Meter,
 ) -> Result<Option<Vec<Move>>, Limit> {
-    let has_bound = space.jugs() >= MANY_JUGS || space.engine.strategy.is_some();
+    let has_bound = space.jugs() >= MANY_JUGS + usize::from(space.rules.is_closed())
+        || space.engine.strategy.is_some();
     space.engine.report(if has_bound { Path::AStar } else { Path::Dijkstra });
     let mut search = AStar::<N, K> {
         space,

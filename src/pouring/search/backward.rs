@@ -28,7 +28,7 @@ pub(super) struct Backward<'a, const N: usize, K> {
     states: Vec<K>,
     layers: Vec<usize>,
     /// The states of the last layer: those with one jug at its rim, and those with several.
-    pub frontier: [Vec<K>; 2],
+    frontier: [Vec<K>; 2],
     /// About how many states the next step has to look at.
     cost: u64,
     water: (u64, u64),
@@ -57,6 +57,11 @@ impl<'a, const N: usize, K: Key<N>> Backward<'a, N, K> {
     /// The distance of the last layer, once the goal's own states are known.
     pub fn depth(&self) -> Option<u64> {
         (self.layers.len() as u64).checked_sub(1)
+    }
+
+    /// Whether a set has a state of that layer.
+    pub fn meets(&self, visited: &Visited<N, K>) -> bool {
+        self.frontier.iter().any(|states| visited.first_among(states).is_some())
     }
 
     /// Whether every state that leads to the goal is known.
@@ -103,14 +108,13 @@ impl<'a, const N: usize, K: Key<N>> Backward<'a, N, K> {
         self.states.extend(self.frontier.iter().flatten().map(|&key| self.space.identity(key)));
     }
 
-    /// The canonical moves to the goal from a state at a `depth` up to one past the last layer.
+    /// The canonical moves to the goal from a state at the distance `depth`.
     pub fn finish(&self, from: K, depth: u64) -> Vec<Move> {
         let (space, 1..) = (self.space, depth) else { return Vec::new() };
         Descent::new(space.rules, &from.unpack(space)[..space.jugs()]).finish(&mut |visit| {
             let key = K::pack(space, &padded(visit.levels));
             let distance = depth as usize - visit.moves;
-            let layer = &self.states[self.layers[distance]
-                ..*self.layers.get(distance + 1).unwrap_or(&self.states.len())];
+            let layer = &self.states[self.layers[distance]..self.layers[distance + 1]];
             match self.visited.contains(key) && layer.contains(&space.identity(key)) {
                 true if distance == 0 => Next::Arrive,
                 true => Next::Enter,

@@ -55,11 +55,11 @@ impl<'a, const N: usize, K: Key<N>> Bidirectional<'a, N, K> {
         let (expanded, moves) = (forward.expanded(), space.jugs() * space.jugs());
         let share = if space.engine.strategy.is_some() { 1000 } else { 1 };
         let cost = backward.cost().saturating_mul(BACKWARD_COST) / 2;
+        // Where layers grow fast, the last step is most of the work, and only forward can it end early.
+        let states = ((forward.count() - expanded) * 3 / 2).min(2 * expanded);
         // The backward search leaves out states with no empty or full jug, so the forward one has
         // to leave the start, which may be one, before they can meet.
-        if forward.depth() == 0
-            || cost >= ((forward.count() - expanded) * moves * share * 3 / 2) as u64
-        {
+        if forward.depth() == 0 || cost >= (states * moves * share) as u64 {
             return Ok(None);
         }
         let is_long = cost >= THREAD_COST || space.engine.strategy == Some(Strategy::Parallel);
@@ -75,8 +75,7 @@ impl<'a, const N: usize, K: Key<N>> Bidirectional<'a, N, K> {
             backward.advance(meter)?;
         }
         self.backward_claim.set(backward.bytes_for(0))?;
-        let have_met =
-            backward.frontier.iter().any(|states| forward.visited.first_among(states).is_some());
+        let have_met = backward.meets(&forward.visited);
         Ok(Some(if have_met { self.meeting(expanded) } else { Progress::Unfinished }))
     }
 

@@ -16,32 +16,6 @@ use crate::budget::Limit;
 use crate::pouring::pattern::JugSet;
 use crate::pouring::{Levels, MAX_JUGS, Move, Rules, Target};
 
-/// How much each jug can lose and gain from some levels, the most first.
-pub(super) struct Cover([ArrayVec<(u64, usize), MAX_JUGS>; 2]);
-
-impl Cover {
-    pub fn new(levels: &[u64], tops: &[u64]) -> Cover {
-        Cover([false, true].map(|gains| {
-            let change = |jug: usize| if gains { tops[jug] - levels[jug] } else { levels[jug] };
-            let mut changes: ArrayVec<_, _> =
-                (0..levels.len()).map(|jug| (change(jug), jug)).collect();
-            changes.sort_unstable_by(|a, b| b.cmp(a));
-            changes
-        }))
-    }
-
-    /// The fewest jugs of a set that have to change for its water to go from one amount to another.
-    #[inline]
-    pub fn jugs(&self, set: JugSet, from: u64, to: u64) -> u32 {
-        let (mut left, mut jugs) = (from.abs_diff(to), 0);
-        for &(change, jug) in &self.0[usize::from(to > from)] {
-            let is_used = (set >> jug & 1) & u32::from(left > 0);
-            (left, jugs) = (left.saturating_sub(change * u64::from(is_used)), jugs + is_used);
-        }
-        jugs
-    }
-}
-
 /// What is wrong with a state.
 #[derive(Clone, Copy, Default)]
 struct Tally {
@@ -49,6 +23,9 @@ struct Tally {
     /// How many jugs have to be raised, to be lowered, and to be left between their rims.
     wrong: [u8; 3],
     asleep: JugSet,
+    /// Any amount, and by how much the rooms in the jugs exceed it. No k jugs have
+    /// more room than k times the first and the second together.
+    rooms: (u64, u64),
 }
 
 pub(super) struct Counting<'a> {
@@ -62,6 +39,8 @@ pub(super) struct Counting<'a> {
     /// The least and the most water at the goal, and the most that one move adds or takes away.
     water: (u64, u64),
     largest: u64,
+    /// Whether the start has too much water.
+    is_draining: bool,
     /// The jugs whose fills can fall asleep: none if states are forbidden.
     sleepers: JugSet,
     /// For the start and each state of the descent.
@@ -95,16 +74,23 @@ impl<'a> Counting<'a> {
             amounts: amounts.collect(),
             water,
             largest,
+            is_draining: rules.water() > water.1,
             sleepers: if rules.forbidden().is_empty() { JugSet::MAX } else { 0 },
             tallies: Vec::new(),
         }
+    }
+
+    /// How far a jug can take the water towards that of the goal.
+    #[inline(always)]
+    fn room(&self, jug: usize, level: u64) -> u64 {
+        if self.is_draining { level } else { self.tops[jug] - level }
     }
 
     /// The tally with one jug's level counted in (1) or out (-1).
     #[inline(always)]
     fn count(
         &self,
-        Tally { water, wrong, asleep }: Tally,
+        Tally { water, wrong, asleep, rooms }: Tally,
         jug: usize,
         level: u64,
         sign: i8,
@@ -113,9 +99,30 @@ impl<'a> Counting<'a> {
         let own = [level < least, level > most, takes_pour & (level != least)];
         Tally {
             asleep,
+            rooms: (
+                rooms.0,
+                rooms.1.wrapping_add(
+                    self.room(jug, level).saturating_sub(rooms.0).wrapping_mul(sign as u64),
+                ),
+            ),
             water: water.wrapping_add(level.wrapping_mul(sign as u64)),
             wrong: [0, 1, 2]
                 .map(|kind| wrong[kind].wrapping_add_signed(sign * i8::from(own[kind]))),
+        }
+    }
+
+    /// For a total, with the amount that bounds the room in so many jugs best.
+    fn tightened(&self, tally: Tally, levels: &[u64], jugs: u64) -> Tally {
+        if !matches!(self.target, Target::Total(_)) {
+            return tally;
+        }
+        let mut rooms: ArrayVec<u64, MAX_JUGS> =
+            levels.iter().enumerate().map(|(jug, &level)| self.room(jug, level)).collect();
+        rooms.sort_unstable();
+        let amount = rooms.iter().rev().nth(jugs as usize).copied().unwrap_or(0);
+        Tally {
+            rooms: (amount, rooms.iter().map(|room| room.saturating_sub(amount)).sum()),
+            ..tally
         }
     }
 
@@ -139,15 +146,13 @@ impl<'a> Counting<'a> {
             (u64::from(others) <= moves)
                 & (amount <= moves.wrapping_sub(others.into()).saturating_mul(self.largest))
         };
-        if !(suffice(raises.max(pours), excess) & suffice(lowerings.max(pours), missing)) {
+        let has_room = (if self.is_draining { excess } else { missing })
+            <= moves.saturating_mul(tally.rooms.0).saturating_add(tally.rooms.1);
+        if !(has_room & suffice(raises.max(pours), excess) & suffice(lowerings.max(pours), missing))
+        {
             return false;
         }
         *work += 4 * levels.len();
-        if let Target::Total(total) = *self.target {
-            *work += 8 * levels.len();
-            return u64::from(Cover::new(levels, &self.tops).jugs(JugSet::MAX, tally.water, total))
-                <= moves;
-        }
         // A fill is an extra move unless it is the first to raise a jug that is too low.
         let is_first = |jug: usize| {
             (levels[jug] < self.ends[jug].0) & ((tally.asleep >> jug & 1 == 0) | (levels[jug] > 0))
@@ -163,8 +168,8 @@ impl Heuristic for Counting<'_> {
         let levels = self.start.iter().enumerate();
         let tally =
             levels.fold(Tally::default(), |tally, (jug, &level)| self.count(tally, jug, level, 1));
-        self.tallies = vec![tally];
-        Ok(if self.is_within(tally, &self.start, bound, &mut 0) {
+        self.tallies = vec![self.tightened(tally, &self.start, bound)];
+        Ok(if self.is_within(self.tallies[0], &self.start, bound, &mut 0) {
             Outlook::Within
         } else {
             Outlook::Beyond
@@ -188,7 +193,7 @@ impl Heuristic for Counting<'_> {
         let is_within = self.is_within(tally, visit.levels, left, work);
         if is_within {
             self.tallies.truncate(visit.moves);
-            self.tallies.push(tally);
+            self.tallies.push(self.tightened(tally, visit.levels, left.saturating_sub(1)));
         }
         is_within
     }

@@ -13,19 +13,19 @@
 //! These facts are far fewer than states, because they forget how the water is spread. A search
 //! among them from the goal gives each a distance, and no state is closer to the goal than its
 //! closest true fact. That search is A*: a fact waits until the bound leaves enough moves to
-//! bring its water into its jugs. The table is the pouring rule seen through facts, and the
-//! tests hold its distances against those of the states.
+//! bring its water into its jugs. The table is the pouring rule seen through facts, which are no
+//! states that the rules could move. The tests force it on puzzles with every rule.
 
 use std::collections::VecDeque;
 
+use arrayvec::ArrayVec;
 use hashbrown::HashMap;
 
-use super::counting::Cover;
 use super::descent::Visit;
 use super::idastar::{Heuristic, Outlook};
 use crate::budget::{Claim, Limit, Meter, Table};
 use crate::pouring::pattern::{JugSet, members};
-use crate::pouring::{Levels, Rules, Target};
+use crate::pouring::{Levels, MAX_JUGS, Rules, Target};
 
 /// How many facts are expanded in one stretch of work.
 const STRETCH: usize = 64;
@@ -34,6 +34,36 @@ const LOOKUP_COST: usize = 8;
 
 /// These jugs together hold this much.
 type Fact = (JugSet, u64);
+
+/// How much each jug can lose and gain from some levels, the most first.
+struct Cover([ArrayVec<(u64, usize), MAX_JUGS>; 2]);
+
+impl Cover {
+    fn new(levels: &[u64], tops: &[u64]) -> Cover {
+        Cover([false, true].map(|gains| {
+            let change = |jug: usize| if gains { tops[jug] - levels[jug] } else { levels[jug] };
+            let mut changes: ArrayVec<_, _> =
+                (0..levels.len()).map(|jug| (change(jug), jug)).collect();
+            changes.sort_unstable_by(|a, b| b.cmp(a));
+            changes
+        }))
+    }
+
+    /// The fewest jugs of a set that have to change for its water to go from one amount to another.
+    #[inline]
+    fn jugs(&self, set: JugSet, from: u64, to: u64) -> u32 {
+        let (mut left, mut jugs) = (from.abs_diff(to), 0);
+        for &(change, _) in
+            self.0[usize::from(to > from)].iter().filter(|entry| set >> entry.1 & 1 != 0)
+        {
+            if left == 0 {
+                break;
+            }
+            (left, jugs) = (left.saturating_sub(change), jugs + 1);
+        }
+        jugs
+    }
+}
 
 pub(super) struct Facts<'a> {
     rules: &'a Rules,

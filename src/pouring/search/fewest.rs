@@ -19,6 +19,9 @@ const PAR: u64 = 1 << 10;
 /// With fewer jugs, so little can be wrong that counting it tells nothing.
 const MANY_JUGS: usize = 6;
 
+/// Among more states than these, only a heuristic gets far.
+const VAST: f64 = 1e10;
+
 /// A search for the fewest moves that works a stretch at a time.
 pub(super) trait Search {
     fn advance(&mut self) -> Result<Progress, Limit>;
@@ -38,26 +41,29 @@ struct Rival<'a> {
 
 impl Rival<'_> {
     /// For a unit of work, where the breadth-first search has ruled out so many moves.
-    fn price(&self, engine: Engine, ruled_out: u64) -> u64 {
+    fn price(&self, engine: Engine, ruled_out: u64, is_vast: bool) -> u64 {
         match self.path {
             _ if engine.strategy.is_some() => PAR / 32,
             // The longer the facts have been wrong, the less likely they are to help.
             Path::Facts => (PAR / 4) << (2 * self.search.failures()).min(7),
-            Path::Quotient => PAR / 3,
             // Counting is always wrong at first, and helps for as long as it stays ahead.
-            _ => (PAR * 32) >> (2 * self.search.ruled_out().saturating_sub(ruled_out)).min(10),
+            _ => {
+                let lead = self.search.ruled_out().saturating_sub(ruled_out);
+                (PAR * 32) >> (2 * lead).min(if is_vast { 9 } else { 4 })
+            }
         }
     }
 }
 
-/// `breadth` is the breadth-first search, which alone can tell the closest amount.
-pub(super) fn search<'a>(
+/// `breadth` is the breadth-first search, which alone can tell the closest amount. It takes up
+/// to `order` states for one.
+pub(super) fn search(
     breadth: &mut dyn Search,
-    quotient: Option<Box<dyn Search + 'a>>,
-    rules: &'a Rules,
-    aim: Aim<'a>,
-    symmetry: Option<&'a Symmetry>,
-    meter: &'a Meter,
+    order: u64,
+    rules: &Rules,
+    aim: Aim,
+    symmetry: Option<&Symmetry>,
+    meter: &Meter,
     engine: Engine,
 ) -> Result<Option<Vec<Move>>, Limit> {
     let is_wanted =
@@ -75,9 +81,8 @@ pub(super) fn search<'a>(
             Box::new(IdaStar::new(Counting::new(rules, target), rules, target, symmetry, meter));
         rivals.push(Rival { search, path: Path::Counting, paid });
     }
-    if let Some(search) = quotient.filter(|_| is_wanted(Strategy::Quotient, true)) {
-        rivals.push(Rival { search, path: Path::Quotient, paid });
-    }
+    let states: f64 = rules.tops().iter().map(|&top| top as f64 + 1.0).product();
+    let is_vast = states / order as f64 > VAST;
     loop {
         let ruled_out = rivals.iter().map(|rival| rival.search.ruled_out()).max().unwrap_or(0);
         meter.learn(Known::NoneWithinMoves(ruled_out.max(breadth.ruled_out())));
@@ -100,7 +105,8 @@ pub(super) fn search<'a>(
             Progress::Impossible if aim.goal.closest.is_none() => return Ok(None),
             Progress::Impossible => rivals.clear(),
             Progress::Unfinished => {
-                rival.paid += (meter.spent() - before) * rival.price(engine, breadth.ruled_out());
+                rival.paid +=
+                    (meter.spent() - before) * rival.price(engine, breadth.ruled_out(), is_vast);
             }
         }
     }

@@ -75,11 +75,13 @@ pub(super) struct Line {
     pub idle: usize,
 }
 
-/// Keeps the items for which `is_kept` holds at the front of `items`, with no branch on that.
+/// Writes the items that are kept to `items`, with no branch on that, and returns how many.
 #[inline(always)]
 pub(super) fn gather<T>(items: &mut [T], source: impl Iterator<Item = (T, bool)>) -> usize {
-    source.fold(0, |kept, (item, is_kept)| {
+    let mut kept = 0;
+    for (item, is_kept) in source {
         items[kept] = item;
-        kept + usize::from(is_kept)
-    })
+        kept += usize::from(is_kept);
+    }
+    kept
 }

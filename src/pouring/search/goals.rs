@@ -2,10 +2,11 @@
 
 use std::ops::ControlFlow;
 
+use itertools::Either::{Left, Right};
 use itertools::Itertools;
 
 use super::symmetry::Symmetry;
-use crate::pouring::pattern::JugSet;
+use crate::pouring::pattern::{JugSet, members};
 use crate::pouring::{Levels, Rules, Target};
 
 pub(super) struct GoalStates<'a> {
@@ -50,8 +51,18 @@ impl<'a> GoalStates<'a> {
         let spare = self.rules.water_range().1.saturating_sub(fixed);
         let free = self.free_jugs(self.named.1).into_iter().skip(self.amounts.len());
         let choices = free.rev().skip(self.rules.is_closed().into());
-        let levels = choices.map(|jug| self.tops[jug].min(spare) as f64 + 1.0);
-        (places.max(1.0) * levels.product::<f64>()) as u64
+        let mut levels = choices.map(|jug| self.tops[jug].min(spare) as f64 + 1.0).collect_vec();
+        // Unless some jug is at its rim already, one of the free ones has to be.
+        let is_rim = |jug: usize, level: u64| level == 0 || level == self.tops[jug];
+        let has_rim = members(self.named.1).any(|jug| is_rim(jug, self.named.0[jug]))
+            || (0..self.tops.len())
+                .any(|jug| self.amounts.iter().any(|&amount| is_rim(jug, amount)));
+        if let (false, faces, Some(largest)) =
+            (has_rim || self.rules.is_closed(), 2.0 * levels.len() as f64, levels.first_mut())
+        {
+            *largest = largest.min(faces);
+        }
+        (places.max(1.0) * levels.iter().product::<f64>()) as u64
     }
 
     /// Goes through those that can follow a move, and maybe through some twice.
@@ -96,15 +107,19 @@ impl<'a> GoalStates<'a> {
     /// Gives the `free` jugs, which are empty so far, all levels that the water allows.
     fn complete<B>(&self, levels: &mut [u64], free: &[usize], each: Each<B>) -> ControlFlow<B> {
         let ((least, most), water) = (self.rules.water_range(), levels.iter().sum::<u64>());
-        let Some((&jug, rest)) = free.split_first() else {
-            let mut jugs = self.rules.jugs.iter().zip(&*levels);
-            let has_rim = jugs.any(|(jug, &level)| level == 0 || level == jug.capacity);
-            return each(levels, has_rim && (least..=most).contains(&water));
+        let has_rim = |but: Option<usize>| {
+            let mut jugs = self.rules.jugs.iter().zip(&*levels).enumerate();
+            jugs.any(|(position, (jug, &level))| {
+                Some(position) != but && (level == 0 || level == jug.capacity)
+            })
         };
-        let room: u64 = rest.iter().map(|&jug| self.tops[jug]).sum();
-        for level in
-            least.saturating_sub(water + room)..=self.tops[jug].min(most.saturating_sub(water))
-        {
+        let Some((&jug, rest)) = free.split_first() else {
+            return each(levels, has_rim(None) && (least..=most).contains(&water));
+        };
+        let (room, top): (u64, _) = (rest.iter().map(|&jug| self.tops[jug]).sum(), self.tops[jug]);
+        let range = least.saturating_sub(water + room)..=top.min(most.saturating_sub(water));
+        let choices = if has_rim(Some(jug)) { Left(range) } else { Right([0, top].into_iter()) };
+        for level in choices {
             levels[jug] = level;
             self.complete(levels, rest, each)?;
         }

@@ -1,11 +1,15 @@
 //! The successor filters of a hash set, which holds keys or, where there are twins, signatures.
 
-use hashbrown::HashSet;
+use std::hash::Hash;
 
 use super::filter::{Candidate, Line, gather};
+use super::keyset::KeySet;
 use super::space::{Key, Space};
 use crate::pouring::Move;
 use crate::pouring::pattern::members;
+
+/// The set is asked about so many keys in a row, so that its reads overlap.
+const QUESTIONS: usize = 128;
 
 /// A state, ready to tell what stands for each of its neighbours in the set.
 struct Around<'a, const N: usize, K> {
@@ -48,17 +52,17 @@ impl<'a, const N: usize, K: Key<N>> Around<'a, N, K> {
     }
 }
 
-/// Writes the moves from `batch` that lead out of `set` to `candidates`, and returns how many.
+/// Writes the moves from `batch` that may lead out of `set` to `candidates`, and returns how many.
 /// Of moves that differ only by twins, it leaves out all but the first.
 #[inline(never)]
 pub(super) fn moves<const N: usize, K: Key<N>>(
-    set: &HashSet<K>,
+    set: &KeySet<K>,
     space: &Space<N>,
     batch: &[K],
     candidates: &mut [Candidate],
 ) -> usize {
-    let (mut found, gives, mut ends) =
-        (0, space.jugs_where(|jug| space.gives[jug]), Vec::with_capacity(N * (N + 1)));
+    let (mut found, gives) = (0, space.jugs_where(|jug| space.gives[jug]));
+    let mut ends = Vec::with_capacity(QUESTIONS + N * (N + 1));
     for (state, &key) in batch.iter().enumerate() {
         let around = Around::new(space, key);
         let (levels, firsts) = (&around.levels, space.distinct(&around.levels));
@@ -66,12 +70,11 @@ pub(super) fn moves<const N: usize, K: Key<N>>(
         let (wet, roomy) =
             (space.jugs_where(|jug| levels[jug] > 0), space.jugs_where(|jug| room(jug) > 0));
         let givers = gives & firsts;
+        // As a closure, this would not be cut down to each kind of move.
         macro_rules! offer {
             ($action:expr, $amount:expr) => {
-                ends.push((
-                    Candidate::new(state, $action),
-                    around.shifted($action.from(), $action.to(), $amount),
-                ))
+                let end = around.shifted($action.from(), $action.to(), $amount);
+                ends.push((Candidate::new(state, $action), end));
             };
         }
         for jug in members(if space.rules.tap { givers & roomy } else { 0 }) {
@@ -88,31 +91,40 @@ pub(super) fn moves<const N: usize, K: Key<N>>(
                 offer!(Move::Pour(from as u8, to as u8), levels[from % N].min(room(to)));
             }
         }
-        // Asked all in a row, the set overlaps its reads.
-        found += gather(
-            &mut candidates[found..],
-            ends.drain(..).map(|(candidate, end)| (candidate, !set.contains(&end))),
-        );
+        if ends.len() >= QUESTIONS || state + 1 == batch.len() {
+            found += ask(set, &mut ends, &mut candidates[found..]);
+        }
     }
     found
 }
 
-/// Writes the states of some lines through a state that are not in `set` to `keys`, and returns
+/// Writes the states of some lines through a state that may not be in `set` to `keys`, and returns
 /// how many.
 #[inline(never)]
 pub(super) fn lines<const N: usize, K: Key<N>>(
-    set: &HashSet<K>,
+    set: &KeySet<K>,
     space: &Space<N>,
     key: K,
     lines: &[Line],
     keys: &mut [K],
 ) -> usize {
-    let around = Around::new(space, key);
-    lines.iter().fold(0, |found, line| {
-        let states = (1..line.most + 1).map(|amount| {
-            let is_new = !set.contains(&around.shifted(line.loses, line.gains, amount));
-            (key.shifted(space, line.loses, line.gains, amount), is_new)
-        });
-        found + gather(&mut keys[found..], states)
-    })
+    let (around, mut found, mut ends) = (Around::new(space, key), 0, Vec::with_capacity(QUESTIONS));
+    for &Line { loses, gains, most, .. } in lines {
+        for amount in 1..most + 1 {
+            ends.push((
+                key.shifted(space, loses, gains, amount),
+                around.shifted(loses, gains, amount),
+            ));
+            if ends.len() == QUESTIONS {
+                found += ask(set, &mut ends, &mut keys[found..]);
+            }
+        }
+    }
+    found + ask(set, &mut ends, &mut keys[found..])
+}
+
+/// Moves the items whose keys may not be in the set to `kept`, and returns how many.
+#[inline(never)]
+fn ask<T, K: Copy + Eq + Hash>(set: &KeySet<K>, items: &mut Vec<(T, K)>, kept: &mut [T]) -> usize {
+    gather(kept, items.drain(..).map(|(item, key)| (item, !set.surely_contains(key))))
 }

@@ -3,8 +3,8 @@
 //! | for | search | with |
 //! | --- | --- | --- |
 //! | the [`fewest`] moves | [`bidirectional`] breadth-first search | [`forward`], [`backward`], [`goals`] |
+//! | | or that of a [`quotient`] | the same |
 //! | | taking turns with [`idastar`] | the heuristics [`facts`] and [`counting`] |
-//! | | and with a search of the [`quotient`] | [`forward`], [`backward`] |
 //! | the least volume | [`astar`] | the heuristic [`water`] |
 //! | a survey | [`forward`] | |
 //!
@@ -29,10 +29,13 @@ mod forward;
 mod goals;
 mod hashed;
 mod idastar;
+mod keyset;
 mod quotient;
 mod ranked;
 mod space;
 mod symmetry;
+#[cfg(test)]
+mod tests;
 mod visited;
 mod water;
 
@@ -42,6 +45,7 @@ use super::engine::{Engine, Path, Store, Strategy};
 use super::goal::Aim;
 use super::{Minimize, Move, Pattern, Rules, Target};
 use crate::budget::{Known, Limit, Meter};
+use backward::Backward;
 use bidirectional::Bidirectional;
 use fewest::Search;
 use forward::Forward;
@@ -86,22 +90,17 @@ pub(super) fn solve(
             }
             let orbits =
                 at_start.map(|symmetry| Space::new(space.rules, Some(symmetry), space.engine));
-            let quotient: Option<Box<dyn Search>> = match &orbits {
-                Some(orbits) if N > MOST_UNROLLED => {
-                    Some(Box::new(Quotient::<N, K>::new([space, orbits], aim.target, meter)?))
+            let ends = orbits
+                .as_ref()
+                .and_then(|orbits| Some((orbits, Backward::new(space, aim.target)?)));
+            let breadth: &mut dyn Search = match ends {
+                Some((orbits, backward)) if N > MOST_UNROLLED => {
+                    &mut Quotient::<N, K>::new(orbits, backward, meter)?
                 }
-                _ => None,
+                _ => &mut Bidirectional::<N, K>::new(space, aim, meter)?,
             };
-            let breadth = &mut Bidirectional::<N, K>::new(space, aim, meter)?;
-            fewest::search(
-                breadth,
-                quotient,
-                space.rules,
-                aim,
-                space.symmetry(),
-                meter,
-                space.engine,
-            )
+            let order = at_start.or(space.symmetry()).map_or(1, Symmetry::order);
+            fewest::search(breadth, order, space.rules, aim, space.symmetry(), meter, space.engine)
         }
     }
     if aim.target.holds(&rules.start()) {
@@ -112,9 +111,13 @@ pub(super) fn solve(
     let throughout = symmetry(rules, named, |_, _| true, engine);
     let is_one_state =
         named.entries().len() == rules.jugs.len() && aim.goal.minimize == Minimize::Moves;
-    // The search from both ends is worth a good deal of symmetry.
-    let gain = if engine.strategy == Some(Strategy::Quotient) { 2 } else { 24 };
-    let least = gain * throughout.as_ref().map_or(1, Symmetry::order);
+    let least = match (engine.strategy, &throughout) {
+        (Some(Strategy::Quotient), _) => 2 * throughout.as_ref().map_or(1, Symmetry::order),
+        (Some(_), _) => u64::MAX,
+        // Only one side gains, and that gives up its bitset and the second thread.
+        (None, None) => 24,
+        (None, Some(symmetry)) => 4 * symmetry.order(),
+    };
     let starts_alike = |a: usize, b: usize| rules.jugs[a].start == rules.jugs[b].start;
     let at_start = is_one_state.then(|| Symmetry::of(rules, none, &starts_alike, least)).flatten();
     // Its orbits must be made of whole orbits of the backward search.

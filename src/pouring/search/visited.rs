@@ -3,17 +3,16 @@
 //! It starts as a hash set, so that a shallow search among huge jugs stays small, and moves to
 //! a bit for each state once it is large enough to pay for clearing those.
 
-use hashbrown::HashSet;
-
 use super::filter::{Candidate, Line};
 use super::hashed;
+use super::keyset::KeySet;
 use super::ranked::{RankedSet, Ranking};
 use super::space::{Key, Space};
 use crate::budget::Table;
 use crate::pouring::engine::{Path, Store};
 
 enum States<const N: usize, K> {
-    Hashed(HashSet<K>),
+    Hashed(KeySet<K>),
     Ranked(RankedSet<N>),
 }
 
@@ -39,7 +38,7 @@ impl<'a, const N: usize, K: Key<N>> Visited<'a, N, K> {
                 };
                 Some((ranking, states))
             });
-        Visited { space, states: States::Hashed(HashSet::new()), upgrade }
+        Visited { space, states: States::Hashed(KeySet::new()), upgrade }
     }
 
     /// The memory to claim before making room for `more` states.
@@ -54,13 +53,13 @@ impl<'a, const N: usize, K: Key<N>> Visited<'a, N, K> {
         }
     }
 
-    /// Makes room for `more` states. Call it before inserting them.
+    /// Moves to a bitset if `more` states call for that. Call it before inserting them.
     #[inline]
     pub fn reserve(&mut self, more: usize) {
         let States::Hashed(keys) = &mut self.states else { return };
         let upgrade = self.upgrade.take_if(|(_, at)| keys.len() + more >= *at);
         let Some(mut ranked) = upgrade.and_then(|(ranking, _)| RankedSet::new(ranking)) else {
-            return keys.reserve(more);
+            return;
         };
         for key in keys.iter() {
             ranked.insert(self.space, &key.unpack(self.space));
@@ -72,7 +71,7 @@ impl<'a, const N: usize, K: Key<N>> Visited<'a, N, K> {
     /// About how many units of work it takes to ask about a state.
     #[inline]
     pub fn cost(&self) -> usize {
-        if matches!(self.states, States::Ranked(_)) { 1 } else { 4 }
+        if matches!(self.states, States::Ranked(_)) { 1 } else { 3 }
     }
 
     /// Returns whether the state is new.
@@ -111,7 +110,7 @@ impl<'a, const N: usize, K: Key<N>> Visited<'a, N, K> {
     #[inline(always)]
     pub fn contains(&self, key: K) -> bool {
         match &self.states {
-            States::Hashed(keys) => keys.contains(&self.space.identity(key)),
+            States::Hashed(keys) => keys.contains(self.space.identity(key)),
             States::Ranked(ranked) => ranked.contains(self.space, &key.unpack(self.space)),
         }
     }

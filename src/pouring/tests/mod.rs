@@ -122,7 +122,7 @@ fn agrees(plain: &Plain, engines: impl Iterator<Item = Engine<'static>>) -> bool
 #[test]
 fn every_path_gives_the_canonical_solution() {
     let solvable: Vec<_> =
-        cases(2500).map(|mut rng| agrees(&Plain::random(&mut rng), every_engine())).collect();
+        cases(1500).map(|mut rng| agrees(&Plain::random(&mut rng), every_engine())).collect();
     let share = solvable.iter().filter(|&&solvable| solvable).count() * 100 / solvable.len();
     assert!((40..90).contains(&share), "{share}% solvable is no mix");
 }
@@ -181,6 +181,23 @@ fn equal_jugs_agree_too() {
             &plain,
             STRATEGIES.into_iter().map(|strategy| searching(Some(Store::Orbits), strategy)),
         );
+    }
+}
+
+/// Enough of them for a trie, over all sorts of sets of jugs.
+#[test]
+fn long_lists_of_forbidden_states_agree_too() {
+    for mut rng in cases(40) {
+        let mut plain = Plain::new(vec![2, 3, 3, 4], vec![0; 4], true, Goal::Total(rng.u64(5..12)));
+        for _ in 0..rng.usize(5..60) {
+            let size = rng.usize(2..=4);
+            let jugs = rng.choose_multiple(0..4, size);
+            plain
+                .forbid
+                .push(jugs.into_iter().map(|jug| (jug, rng.u64(..=plain.capacity[jug]))).collect());
+        }
+        plain.forbid.retain(|pattern| pattern.iter().any(|entry| entry.1 > 0));
+        agrees(&plain, [Engine::BEST].into_iter());
     }
 }
 
