@@ -1,10 +1,10 @@
 //! Each pouring puzzle against the quickest of the peer's routines.
 
-use pourchase::Figure;
+use pourchase::{Budget, Figure};
 
 use crate::jugs::{self, FAMILIES, Jugs};
 use crate::measure::{GAVE_UP, Run, hurried_child, inside, report, row};
-use crate::{ours, pouring_peer};
+use crate::pouring_peer;
 
 /// The ratio that every puzzle is to reach, if the peer needs so many seconds for it.
 const TARGET: (f64, f64) = (10.0, 0.01);
@@ -39,6 +39,16 @@ pub fn work(job: &[&str]) {
     let (text, figure) =
         (puzzle.toml(), if puzzle.by_volume { Figure::Volume } else { Figure::Moves });
     report(|| if side == "ours" { ours(&text, figure) } else { pouring_peer::solve(puzzle, side) });
+}
+
+/// From text to answer. Out of memory, it waits to be stopped.
+fn ours(text: &str, figure: Figure) -> Option<u128> {
+    let puzzle = pourchase::load(text).expect("it is valid");
+    let outcome = puzzle.solve(&Budget::default());
+    while outcome.limit().is_some() {
+        std::thread::park();
+    }
+    outcome.figure(figure)
 }
 
 fn races(family: &str, seed: u64) -> Vec<Race> {
