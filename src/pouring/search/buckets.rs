@@ -8,6 +8,9 @@ use hashbrown::HashMap;
 /// The volume so far plus the bound on the rest, and that bound, the highest first.
 pub(super) type Priority = (u128, Reverse<u64>);
 
+/// The room in a new bucket. An allocator keeps smaller blocks for itself when they are freed.
+const SMALLEST: usize = 8;
+
 pub(super) struct Buckets<T> {
     /// The estimates in a queue are too close together to agree in their lower halves.
     buckets: HashMap<(u64, u64), Vec<T>>,
@@ -32,7 +35,10 @@ impl<T> Buckets<T> {
     pub fn push(&mut self, priority @ (estimate, Reverse(bound)): Priority, item: T) {
         let bucket = self.buckets.entry((estimate as u64, bound)).or_insert_with(|| {
             self.priorities.push(Reverse(priority));
-            self.spare.pop().unwrap_or_default()
+            self.spare.pop().unwrap_or_else(|| {
+                self.room += SMALLEST;
+                Vec::with_capacity(SMALLEST)
+            })
         });
         self.room -= bucket.capacity();
         bucket.push(item);
@@ -56,6 +62,6 @@ impl<T> Buckets<T> {
 
     /// With room for the table to grow.
     pub fn bytes(&self) -> usize {
-        3 * self.buckets.allocation_size() + 64 * self.priorities.len() + self.room * size_of::<T>()
+        3 * self.buckets.allocation_size() + 96 * self.priorities.len() + self.room * size_of::<T>()
     }
 }
