@@ -18,7 +18,7 @@ fn hall(side: usize) -> String {
         (0, 0) => 'T',
         (1, 1) => 'E',
         _ if row + column == 2 * side - 2 => 'M',
-        _ if (row * row + 3 * column) % 7 == 0 => '#',
+        _ if (row * row + 3 * column).is_multiple_of(7) => '#',
         _ => '.',
     };
     let map = (0..side).map(|row| (0..side).map(|at| cell(row, at)).join("")).join("\n");
