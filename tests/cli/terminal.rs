@@ -187,17 +187,14 @@ fn play_restores_the_terminal_however_it_ends() {
     }
 }
 
+/// `script` holds the terminal here, since other tests' children could inherit one of ours.
+#[cfg(target_os = "linux")]
 #[test]
 fn play_ends_when_its_terminal_is_gone() {
-    let desk = Desk::with(&[("p.toml", CUPS)]);
-    desk.run("mkfifo ended").exits(0);
-    let mut play = Session::start(
-        &desk,
-        "trap '' HUP; (pourchase play p.toml; echo $? > ended) < /dev/tty & wait",
+    let play = "trap '' HUP; stty rows 20 cols 80; pourchase play p.toml; echo over > ended";
+    let line = format!(
+        "mkfifo ended; script -qfc \"{play}\" /dev/null > screen 2>&1 &
+         timeout 60 sh -c 'until grep -q quit screen; do sleep 0.05; done' && kill -9 $! && timeout 60 cat ended"
     );
-    play.sees("quit");
-    drop(play);
-    // The pipe opens once the player has ended.
-    let code = desk.run("timeout 60 cat ended").exits(0).out;
-    assert!(["0\n", "2\n"].contains(&&code[..]), "{code}");
+    Desk::with(&[("p.toml", CUPS)]).run(&line).exits(0).prints("over\n");
 }
