@@ -54,7 +54,9 @@ impl<'a> Search<'a> {
         let Some(mut astar) = AStar::new(self, hunt.as_ref(), from)? else {
             return Ok(Err(Obstacle::WalledIn));
         };
-        let (mut share, mut for_reach, mut reach) = (FIRST_SHARE, hunt.as_ref(), None);
+        // A long walk takes many positions even if all goes well.
+        let mut share = FIRST_SHARE.max(8 * astar.bound as usize);
+        let (mut for_reach, mut reach) = (hunt.as_ref(), None);
         loop {
             if let Some(escape) = astar.advance(share)? {
                 return Ok(escape);

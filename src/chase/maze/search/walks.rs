@@ -2,8 +2,6 @@
 //!
 //! This is a breadth-first search from the exits, which goes only as far as it is asked to.
 
-use std::collections::VecDeque;
-
 use super::ways::{Place, Ways};
 use crate::budget::{Claim, Limit, Meter};
 
@@ -11,7 +9,9 @@ pub(super) struct Walks<'a> {
     ways: &'a Ways<'a>,
     /// By place: one more than the moves, or 0 if that is not known yet.
     moves: Vec<u32>,
-    open: VecDeque<u32>,
+    /// The places to go on from, and those known so far that are one move farther.
+    front: Vec<u32>,
+    next: Vec<u32>,
     meter: &'a Meter<'a>,
     claim: Claim<'a>,
 }
@@ -20,62 +20,47 @@ impl<'a> Walks<'a> {
     pub fn new(ways: &'a Ways, meter: &'a Meter) -> Result<Walks<'a>, Limit> {
         let mut claim = meter.claim();
         claim.set(ways.entries.len() * size_of::<u32>())?;
-        let moves = vec![0; ways.entries.len()];
-        let mut walks = Walks { ways, moves, open: VecDeque::new(), meter, claim };
+        let (mut moves, mut front, mut next) = (vec![0; ways.entries.len()], vec![], vec![]);
         for (place, entry) in ways.entries.iter().enumerate() {
-            if entry.is_goal() {
-                walks.make_room()?;
-                walks.moves[place] = 1;
-                walks.open.push_front(place as u32);
-            } else if entry.doors() != 0 {
-                walks.make_room()?;
-                walks.moves[place] = 2;
-                walks.open.push_back(place as u32);
+            if entry.is_goal() || entry.doors() != 0 {
+                claim.set((moves.len() + 2 * (front.len() + next.len())) * size_of::<u32>())?;
+                moves[place] = if entry.is_goal() { 1 } else { 2 };
+                if entry.is_goal() { &mut front } else { &mut next }.push(place as u32);
             }
         }
-        Ok(walks)
+        Ok(Walks { ways, moves, front, next, meter, claim })
     }
 
     /// The fewest moves from a place, unless it is walled in.
     #[inline]
     pub fn from(&mut self, place: Place) -> Result<Option<u32>, Limit> {
-        if self.moves[place] == 0 {
-            self.spread_to(place)?;
+        while self.moves[place] == 0 && self.front.len() + self.next.len() > 0 {
+            self.spread()?;
         }
         Ok(self.moves[place].checked_sub(1))
     }
 
-    /// The player can take back any step but its last, so the ways out of a cell also lead in.
-    fn spread_to(&mut self, wanted: Place) -> Result<(), Limit> {
-        while self.moves[wanted] == 0
-            && let Some(place) = self.open.pop_front()
-        {
-            self.meter.spend(4)?;
-            self.make_room()?;
-            let place = place as Place;
-            let mut ways = self.ways.entries[place].for_player();
-            for (facing, offset) in self.ways.offsets.into_iter().enumerate() {
-                let known = self.moves.get(place.wrapping_add_signed(offset));
-                ways &= !(usize::from(known != Some(&0)) << facing);
-            }
-            while ways != 0 {
-                let offset = self.ways.offsets[ways.trailing_zeros() as usize];
-                let next = place.wrapping_add_signed(offset);
-                self.moves[next] = self.moves[place] + 1;
-                self.open.push_back(next as u32);
-                ways &= ways - 1;
+    /// Goes one move farther. The player can take back any step but its last, so the ways out of
+    /// a cell also lead in. Walls are random, so nothing here branches on them.
+    fn spread(&mut self) -> Result<(), Limit> {
+        let Walks { ways, moves, front, next, meter, claim } = self;
+        let (mut found, room) = (next.len(), next.len() + 4 * front.len());
+        meter.spend(room)?;
+        claim
+            .set((moves.len() + front.capacity() + next.capacity().max(room)) * size_of::<u32>())?;
+        next.resize(room, 0);
+        for place in front.drain(..).map(|place| place as Place) {
+            let (open, farther) = (ways.entries[place].for_player(), moves[place] + 1);
+            for (facing, offset) in ways.offsets.into_iter().enumerate() {
+                let to = place.wrapping_add_signed(offset * (open >> facing & 1) as isize);
+                let is_new = moves[to] == 0;
+                moves[to] |= farther * u32::from(is_new);
+                next[found] = to as u32;
+                found += usize::from(is_new);
             }
         }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn make_room(&mut self) -> Result<(), Limit> {
-        if self.open.len() + 4 > self.open.capacity() {
-            let room = 2 * self.open.len() + 32;
-            self.claim.set((self.moves.len() + room) * size_of::<u32>())?;
-            self.open.reserve_exact(room - self.open.len());
-        }
+        next.truncate(found);
+        std::mem::swap(front, next);
         Ok(())
     }
 }
