@@ -16,6 +16,9 @@ use crate::kind::{Abilities, Figure};
 /// Rounds without a new band, after which a full set is good enough.
 const PATIENCE: u32 = 12;
 
+/// The widest range that is cut into bands. It keeps their arithmetic within bounds.
+const WIDEST: u128 = 1 << 100;
+
 /// What the pool has to know of a puzzle.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Offer {
@@ -50,7 +53,7 @@ impl<P: Abilities> Pool<P> {
         Pool {
             request: *request,
             figure,
-            top: request.max.unwrap_or(open_top),
+            top: request.max.unwrap_or(open_top).min(request.min.saturating_add(WIDEST)),
             bands: BTreeMap::new(),
             identities: HashSet::new(),
             nearest: None,
@@ -63,12 +66,21 @@ impl<P: Abilities> Pool<P> {
         self.request.min..=self.request.max.unwrap_or(u128::MAX)
     }
 
-    fn width(&self) -> u128 {
-        ((self.top - self.request.min) / self.request.count as u128).saturating_add(1)
+    /// How many difficulties the range has, and how many bands.
+    fn cuts(&self) -> (u128, u128) {
+        let span = self.top - self.request.min + 1;
+        (span, span.min(self.request.count as u128))
     }
 
     fn band(&self, difficulty: u128) -> u128 {
-        (difficulty.min(self.top) - self.request.min) / self.width()
+        let (span, bands) = self.cuts();
+        (difficulty.min(self.top) - self.request.min) * bands / span
+    }
+
+    /// The least difficulty in a band.
+    fn floor(&self, band: u128) -> u128 {
+        let (span, bands) = self.cuts();
+        self.request.min + (band * span).div_ceil(bands)
     }
 
     /// The difficulties to search for next: a band that has no puzzle yet, if there is one.
@@ -78,8 +90,7 @@ impl<P: Abilities> Pool<P> {
         // A gap may be one that nothing fills, so the lower of two is tried.
         let band = gaps.get(dice.index(gaps.len()).min(dice.index(gaps.len()))).copied();
         let band = band.unwrap_or_else(|| dice.below(last as u64 + 1).into());
-        let first = self.request.min + band * self.width();
-        first..=if band == last { *self.range().end() } else { first + (self.width() - 1) }
+        self.floor(band)..=if band == last { *self.range().end() } else { self.floor(band + 1) - 1 }
     }
 
     /// How many fitting puzzles it has.

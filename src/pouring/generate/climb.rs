@@ -70,14 +70,17 @@ impl Bench<'_> {
         if most > jugs as u64 && (!self.takes_rough || self.dice.index(jugs) < 3) {
             return self.scatter(aim);
         }
-        let reach = most.min(aim.saturating_mul(2).saturating_add(8));
-        let mut capacities = vec![1 + self.dice.below((most / reach).min(5)); jugs];
-        capacities[0] = capacities[0] * reach - self.dice.below(capacities[0]);
+        // The large jug holds so many of the small ones, which hold more than 1 if there is room.
+        let shares = aim.saturating_mul(2 - u64::from(self.recipe.tap)).saturating_add(4);
+        let small = (most / shares).clamp(1, 2 + self.dice.below(4));
+        let mut capacities = vec![small; jugs];
+        capacities[0] = most.min(small * shares.min(most)).saturating_sub(self.dice.below(small + 1)).max(1);
         capacities
     }
 
     fn vary(&mut self, capacities: &[u64]) -> Vec<u64> {
         let (dice, jugs, mut varied) = (&mut *self.dice, capacities.len(), capacities.to_vec());
+        let least = if capacities.contains(&1) { 1 } else { 2 };
         for _ in 0..=dice.below(2) {
             let (jug, other) = (dice.index(jugs), capacities[dice.index(jugs)]);
             let capacity = match dice.below(6) {
@@ -88,7 +91,7 @@ impl Bench<'_> {
                 4 => other + capacities[dice.index(jugs)],
                 _ => (varied[jug] + dice.below(5)).saturating_sub(2),
             };
-            varied[jug] = capacity.clamp(1, self.recipe.max_capacity);
+            varied[jug] = capacity.clamp(least, self.recipe.max_capacity);
         }
         varied
     }
