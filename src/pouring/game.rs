@@ -38,7 +38,7 @@ impl Playable for Puzzle {
     }
 
     fn play(&self, levels: &mut [u64], action: Action) -> Option<u64> {
-        let amount = self.rules().apply(levels, Move::of(action)).ok()?;
+        let amount = self.rules().make(levels, Move::of(action)).ok()?;
         Some(self.weighs().map_or(0, |_| amount))
     }
 

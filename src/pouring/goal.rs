@@ -33,12 +33,16 @@ impl Target {
     pub fn holds(&self, levels: &[u64]) -> bool {
         match *self {
             Target::Split { jugs, water } => {
-                levels.iter().filter(|&&level| level * jugs as u64 == water).count() >= jugs
+                levels
+                    .iter()
+                    .filter(|&&level| level.checked_mul(jugs as u64) == Some(water))
+                    .count()
+                    >= jugs
             }
             Target::Measure(amount) => {
                 levels.iter().fold(false, |any, &level| any | (level == amount))
             }
-            Target::Total(amount) => levels.iter().sum::<u64>() == amount,
+            Target::Total(amount) => total(levels) == amount,
             Target::Levels(ref pattern) => pattern.matches(levels),
             Target::Amounts(ref amounts) => amounts.iter().all(|amount| {
                 let count = |among: &[u64]| among.iter().filter(|&other| other == amount).count();
@@ -170,10 +174,16 @@ impl Goal {
         let rate = |wanted, level: u64| Some((closest.miss(wanted, level * unit)?, level * unit));
         match self.target {
             Target::Measure(wanted) => levels.iter().filter_map(|&level| rate(wanted, level)).min(),
-            Target::Total(wanted) => rate(wanted, levels.iter().sum()),
+            Target::Total(wanted) => rate(wanted, total(levels)),
             _ => None,
         }
     }
+}
+
+/// The levels of real jugs never overflow.
+#[inline(always)]
+fn total(levels: &[u64]) -> u64 {
+    levels.iter().fold(0, |total, &level| total.wrapping_add(level))
 }
 
 /// What a solver is after.

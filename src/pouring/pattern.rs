@@ -20,7 +20,7 @@ impl Pattern {
     /// Whether every jug that it names has its level.
     #[inline]
     pub fn matches(&self, levels: &[u64]) -> bool {
-        self.0.iter().all(|&(jug, level)| levels[jug] == level)
+        self.0.iter().all(|&(jug, level)| levels.get(jug) == Some(&level))
     }
 
     /// The level that it asks of a jug.

@@ -67,7 +67,7 @@ impl Move {
 
     /// Takes back this move, which carried `amount`.
     #[inline]
-    pub fn undo(self, levels: &mut [u64], amount: u64) {
+    pub(super) fn undo(self, levels: &mut [u64], amount: u64) {
         self.from().inspect(|&jug| levels[jug] += amount);
         self.to().inspect(|&jug| levels[jug] -= amount);
     }
@@ -92,6 +92,8 @@ pub enum Illegal {
     NoBrim(u8),
     /// The move would end in a forbidden state.
     Forbidden,
+    /// The levels or the move do not belong to these jugs.
+    Foreign,
 }
 
 /// How much is in each jug. It derefs to a slice in jug order.
@@ -198,10 +200,18 @@ impl Rules {
 
     /// Makes a move and returns how much water it carried. An illegal move changes nothing.
     ///
-    /// # Panics
-    /// If `levels` or `step` do not belong to these jugs.
-    #[inline(always)]
+    /// # Errors
+    /// The rule that the move would break.
     pub fn apply(&self, levels: &mut [u64], step: Move) -> Result<u64, Illegal> {
+        let are_ours = levels.len() == self.jugs.len()
+            && levels.iter().zip(&self.jugs).all(|(&level, jug)| level <= jug.capacity)
+            && step.from().max(step.to()) < Some(levels.len());
+        if are_ours { self.make(levels, step) } else { Err(Illegal::Foreign) }
+    }
+
+    /// The one definition of a move, for levels and a move that belong to these jugs.
+    #[inline(always)]
+    pub(super) fn make(&self, levels: &mut [u64], step: Move) -> Result<u64, Illegal> {
         let amount = self.carry(levels, step)?;
         if self.forbid.matches(levels) {
             step.undo(levels, amount);

@@ -72,7 +72,7 @@ impl<'a> Solution<'a> {
             }
         };
         (skipped..self.moves).zip(actions).map(move |(_, action)| {
-            let amount = rules.apply(&mut levels, action).expect("a route is legal");
+            let amount = rules.make(&mut levels, action).expect("a route is legal");
             Step { action, amount, levels }
         })
     }
@@ -81,7 +81,7 @@ impl<'a> Solution<'a> {
 /// The levels after some moves from the start, and their volume.
 fn replay(rules: &Rules, moves: &[Move]) -> (Levels, u128) {
     let mut levels = rules.start();
-    let amounts = moves.iter().map(|&action| rules.apply(&mut levels, action));
+    let amounts = moves.iter().map(|&action| rules.make(&mut levels, action));
     let volume = amounts.map(|amount| u128::from(amount.expect("a route is legal"))).sum();
     (levels, volume)
 }

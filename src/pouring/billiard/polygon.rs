@@ -208,7 +208,7 @@ impl Ball {
     #[inline(always)]
     pub fn moved(&self, rules: &Rules, polygon: &Polygon, heading: Heading) -> Option<Ball> {
         let mut levels = self.at;
-        let amount = rules.apply(&mut levels[..polygon.jugs], polygon.action(heading)).ok()?;
+        let amount = rules.make(&mut levels[..polygon.jugs], polygon.action(heading)).ok()?;
         // The rules know nothing of a jug that stands for the tap and the drain.
         let share = |jug: u8, end: u8| select(jug == end, amount, 0);
         let level =

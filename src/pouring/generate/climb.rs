@@ -74,7 +74,8 @@ impl Bench<'_> {
         let shares = aim.saturating_mul(2 - u64::from(self.recipe.tap)).saturating_add(4);
         let small = (most / shares).clamp(1, 2 + self.dice.below(4));
         let mut capacities = vec![small; jugs];
-        capacities[0] = most.min(small * shares.min(most)).saturating_sub(self.dice.below(small + 1)).max(1);
+        capacities[0] =
+            most.min(small * shares.min(most)).saturating_sub(self.dice.below(small + 1)).max(1);
         capacities
     }
 
@@ -140,7 +141,7 @@ impl Bench<'_> {
             self.dice.shuffle(&mut actions);
             let options = actions.iter().filter_map(|&action| {
                 let mut next = goal;
-                rules.apply(&mut next, action).ok().map(|_| next)
+                rules.make(&mut next, action).ok().map(|_| next)
             });
             let dry =
                 |next: &crate::pouring::Levels| next.iter().filter(|&&level| level == 0).count();

@@ -155,7 +155,7 @@ impl<'a> Replay<'a> {
         let action = leading_move(rules, &now, &stated).filter(|&action| {
             // A move that the rules refuse is better explained by them.
             let mut after = now;
-            rules.apply(&mut after, action).is_err() || is_stated(&after)
+            rules.make(&mut after, action).is_err() || is_stated(&after)
         });
         if !self.has_begun
             && action.is_none()

@@ -67,7 +67,7 @@ impl<'a> Descent<'a> {
                 if index < last && jugs & last_jugs == 0 {
                     continue;
                 }
-                let Ok(amount) = rules.apply(levels, action) else { continue };
+                let Ok(amount) = rules.make(levels, action) else { continue };
                 match judge(Visit { moves: self.trail.len() + 1, action, amount, levels }) {
                     Next::Skip => action.undo(levels, amount),
                     Next::Enter => {

@@ -32,7 +32,7 @@ impl Telling for Puzzle {
     }
 
     fn refusal(&self, levels: &[u64], action: Action) -> Refusal {
-        let illegal = self.rules().apply(&mut levels.to_vec(), Move::of(action));
+        let illegal = self.rules().make(&mut levels.to_vec(), Move::of(action));
         let why = illegal.err().map(|illegal| broken_rule(self.rules(), illegal));
         Refusal { why: why.unwrap_or_default(), is_loss: false }
     }

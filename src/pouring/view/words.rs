@@ -115,6 +115,7 @@ pub(super) fn broken_rule(rules: &Rules, illegal: Illegal) -> String {
         Illegal::NoBrim(jug) => {
             format!("{} is receive-only, so it takes only a whole jug that fits", name(jug))
         }
+        Illegal::Foreign => "there is no such jug".into(),
         Illegal::Forbidden => "this state is forbidden".into(),
     }
 }
