@@ -83,11 +83,12 @@ pub(super) fn search<const N: usize, K: Key<N>>(
         (0, Reverse(0)),
         Arrival { key: K::pack(space, &space.start()), moves: 0, parent: 0 },
     );
-    while let Some(((estimate, Reverse(bound)), mut bucket)) = search.queue.pop() {
+    let (mut bucket, mut claim) = (Vec::new(), meter.claim());
+    while let Some((estimate, Reverse(bound))) = search.queue.pop(&mut bucket) {
+        claim.set(bucket.capacity() * size_of::<Arrival<K>>())?;
         meter.learn(Known::NoneBelowVolume(estimate * u128::from(aim.unit)));
         let volume = estimate - u128::from(bound);
         search.settle(volume, &mut bucket)?;
-        search.queue.recycle(bucket);
         if matches!(search.best, Some((0, _))) {
             break;
         }
