@@ -30,16 +30,21 @@ const WEST: Move = Move::Step(Facing::West);
 pub(super) fn read(text: &str, puzzle: &Puzzle, trial: &mut Trial) -> Result<(), Invalid> {
     let usage = LazyCell::new(|| Usage::of(text, puzzle));
     let is_our_text = text.contains("\nMoves    north") && text.contains("\nGoal     ");
+    // Our own text has the board between its answer and its trace.
+    let mut is_before_trace = is_our_text;
     prose::read(text, trial, |entry, trial| {
         let line = &entry.text[..];
-        let second = line.split_whitespace().nth(1);
-        // The commonest line by far is the bare name, and in our trace it follows the number.
-        if let Some(choice) = named(line).or(second.filter(|_| is_our_text).and_then(named)) {
+        let words = line.split_whitespace();
+        let first = words.clone().next();
+        // The commonest line by far is the bare name, and in our trace the cells follow it.
+        if let Some(choice) = named(line).or(first.filter(|_| is_our_text).and_then(named)) {
             trial.make(entry.line, choice.into(), true);
             return Reading::Steps;
         }
-        let is_start = line.starts_with('0') && second == Some("start");
-        if is_start || is_our_text && !line.starts_with("No escape") {
+        let is_start =
+            (first == Some("start") && line.contains('[')) || words.take(2).eq(["0", "start"]);
+        if is_start || (is_before_trace && !line.starts_with("No escape")) {
+            is_before_trace &= !is_start;
             return Reading::Nothing;
         }
         let moves = line::steps(line, puzzle).and_then(|steps| {

@@ -1,4 +1,6 @@
 //! A maze as text: its rules, the answer, the board, and a line for each move.
+//!
+//! Moves are not numbered, so that an escape that gains a move gains one line in a diff.
 
 use std::io::{self, Write};
 
@@ -156,22 +158,20 @@ impl Columns {
 fn write_trace(out: &mut dyn Write, outcome: &Outcome, style: &Style) -> io::Result<()> {
     let (puzzle, mut line) = (outcome.puzzle, Line::new(style.paint));
     let columns = Columns::of(puzzle);
-    let shown = style.steps.min(outcome.moves().len() as u64);
-    let number_width = digits(shown).max(4) + 2;
     line.end(out)?;
     line.toned(Some(Tone::Faint), |line| {
-        line.right("move", number_width).spaces(7);
+        line.push("  move ");
         for (_, label, width) in &columns.walkers {
             line.spaces(3).left(label, *width);
         }
         line.push(if columns.has_keys { "   gates" } else { "" })
     });
     line.end(out)?;
-    line.number(0u8, number_width).push("  start");
+    line.push("  start");
     columns.fill(&mut line, puzzle, &puzzle.opening());
     line.end(out)?;
-    for (number, (choice, position)) in (1..=shown).zip(outcome.trace()) {
-        line.number(number, number_width).spaces(2).left(choice.word(), 5);
+    for (_, (choice, position)) in (0..style.steps).zip(outcome.trace()) {
+        line.spaces(2).left(choice.word(), 5);
         columns.fill(&mut line, puzzle, &position);
         line.end(out)?;
     }
