@@ -282,8 +282,8 @@ impl Drop for Claim<'_> {
     }
 }
 
-/// A hash table.
-pub(crate) trait Table {
+/// A hash table, which doubles when it is full.
+pub(crate) trait Growing {
     /// How large it is, and how many more entries fit.
     fn bytes_and_room(&self) -> (usize, usize);
 
@@ -296,13 +296,13 @@ pub(crate) trait Table {
     }
 }
 
-impl<K: Eq + std::hash::Hash, V> Table for hashbrown::HashMap<K, V> {
+impl<K: Eq + std::hash::Hash, V> Growing for hashbrown::HashMap<K, V> {
     fn bytes_and_room(&self) -> (usize, usize) {
         (self.allocation_size(), self.capacity() - self.len())
     }
 }
 
-impl<K: Eq + std::hash::Hash> Table for hashbrown::HashSet<K> {
+impl<K: Eq + std::hash::Hash> Growing for hashbrown::HashSet<K> {
     fn bytes_and_room(&self) -> (usize, usize) {
         (self.allocation_size(), self.capacity() - self.len())
     }

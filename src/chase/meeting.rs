@@ -12,7 +12,7 @@ use itertools::Itertools;
 
 use super::rules::Place;
 use super::{Group, Orbit, Rules, crossings};
-use crate::budget::{Limit, Meter, Table};
+use crate::budget::{Growing, Limit, Meter};
 
 /// The latest meeting that is reported.
 pub const MAX_TICKS: u128 = 10u128.pow(36);

@@ -14,7 +14,7 @@ use fixedbitset::FixedBitSet;
 use hashbrown::HashMap;
 
 use super::{Board, Cell, Pose, Rules, Turn, Walker};
-use crate::budget::{Claim, Limit, Meter, Table};
+use crate::budget::{Claim, Growing, Limit, Meter};
 
 const MOST_TICKS_BETWEEN_LANDMARKS: u32 = 256;
 

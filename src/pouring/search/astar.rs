@@ -15,7 +15,7 @@ use super::filter::{BATCH, Candidate};
 use super::space::{Key, Space, padded};
 use super::visited::Visited;
 use super::water::WaterBound;
-use crate::budget::{Claim, Known, Limit, Meter, Resource, Table};
+use crate::budget::{Claim, Growing, Known, Limit, Meter, Resource};
 use crate::pouring::Move;
 use crate::pouring::engine::Path;
 use crate::pouring::goal::{Aim, Miss};

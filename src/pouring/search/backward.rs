@@ -11,7 +11,7 @@ use std::hint::select_unpredictable;
 use std::ops::ControlFlow;
 
 use super::descent::{Descent, Next};
-use super::filter::{BATCH, Line};
+use super::filter::{BATCH, Ray};
 use super::goals::GoalStates;
 use super::space::{Key, Space, padded};
 use super::visited::Visited;
@@ -186,7 +186,7 @@ impl<'a, const N: usize, K: Key<N>> Backward<'a, N, K> {
     fn add_lines(
         &mut self,
         key: K,
-        lines: &mut Vec<Line>,
+        lines: &mut Vec<Ray>,
         keys: &mut Vec<K>,
         meter: &Meter,
     ) -> Result<(), Limit> {
@@ -211,7 +211,7 @@ impl<'a, const N: usize, K: Key<N>> Backward<'a, N, K> {
                         if after[jug] == 0 { (Some(jug), other) } else { (other, Some(jug)) };
                     match members(rim & !(1 << jug) & !other.map_or(0, |other| 1 << other)).next() {
                         Some(idle) => {
-                            lines.push(Line { loses, gains, most, idle: idle.min(N - 1) });
+                            lines.push(Ray { loses, gains, most, idle: idle.min(N - 1) });
                             room = room.saturating_add(most);
                         }
                         None => end = Some(self.far_end((key, &after), jug, other, most).0),

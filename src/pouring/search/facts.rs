@@ -23,7 +23,7 @@ use hashbrown::HashMap;
 
 use super::descent::Visit;
 use super::idastar::{Heuristic, Outlook};
-use crate::budget::{Claim, Limit, Meter, Table};
+use crate::budget::{Claim, Growing, Limit, Meter};
 use crate::pouring::pattern::{JugSet, members};
 use crate::pouring::{Levels, MAX_JUGS, Rules, Target};
 

@@ -67,7 +67,7 @@ impl Candidate {
 
 /// The states that differ from a given one by an amount from 1 to `most`, which one jug loses
 /// and another gains. Either may be the tap or the drain.
-pub(super) struct Line {
+pub(super) struct Ray {
     pub loses: Option<usize>,
     pub gains: Option<usize>,
     pub most: u64,

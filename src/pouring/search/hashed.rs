@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use super::filter::{Candidate, Line, gather};
+use super::filter::{Candidate, Ray, gather};
 use super::keyset::KeySet;
 use super::space::{Key, Space};
 use crate::pouring::Move;
@@ -105,11 +105,11 @@ pub(super) fn lines<const N: usize, K: Key<N>>(
     set: &KeySet<K>,
     space: &Space<N>,
     key: K,
-    lines: &[Line],
+    lines: &[Ray],
     keys: &mut [K],
 ) -> usize {
     let (around, mut found, mut ends) = (Around::new(space, key), 0, Vec::with_capacity(QUESTIONS));
-    for &Line { loses, gains, most, .. } in lines {
+    for &Ray { loses, gains, most, .. } in lines {
         for amount in 1..most + 1 {
             ends.push((
                 key.shifted(space, loses, gains, amount),

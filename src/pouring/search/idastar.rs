@@ -11,7 +11,7 @@ use super::descent::{Descent, Next, Progress, Visit};
 use super::fewest::Search;
 use super::space::bits;
 use super::symmetry::Symmetry;
-use crate::budget::{Claim, Limit, Meter, Table};
+use crate::budget::{Claim, Growing, Limit, Meter};
 use crate::pouring::{Levels, Rules, Target};
 
 /// How many states a descent enters or leaves in one stretch of work.

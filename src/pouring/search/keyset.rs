@@ -7,7 +7,7 @@ use std::hash::{BuildHasher, Hash};
 
 use hashbrown::DefaultHashBuilder;
 
-use crate::budget::Table;
+use crate::budget::Growing;
 
 const GROUP: usize = 4;
 
@@ -99,7 +99,7 @@ impl<K: Copy + Eq + Hash> KeySet<K> {
     }
 }
 
-impl<K> Table for KeySet<K> {
+impl<K> Growing for KeySet<K> {
     #[inline(always)]
     fn bytes_and_room(&self) -> (usize, usize) {
         (size_of_val(&self.groups[..]), self.groups.len() * GROUP * 2 / 3 - self.len)

@@ -13,7 +13,7 @@ use std::array;
 use std::hint::select_unpredictable;
 
 use super::bits::Bits;
-use super::filter::{Candidate, Line, gather};
+use super::filter::{Candidate, Ray, gather};
 use super::space::{Key, Space};
 use crate::pouring::Move;
 
@@ -207,7 +207,7 @@ impl<const N: usize> RankedSet<N> {
         &self,
         space: &Space<N>,
         key: K,
-        lines: &[Line],
+        lines: &[Ray],
         keys: &mut [K],
     ) -> usize {
         let levels = key.unpack(space);

@@ -3,12 +3,12 @@
 //! It starts as a hash set, so that a shallow search among huge jugs stays small, and moves to
 //! a bit for each state once it is large enough to pay for clearing those.
 
-use super::filter::{Candidate, Line};
+use super::filter::{Candidate, Ray};
 use super::hashed;
 use super::keyset::KeySet;
 use super::ranked::{RankedSet, Ranking};
 use super::space::{Key, Space};
-use crate::budget::Table;
+use crate::budget::Growing;
 use crate::pouring::engine::{Path, Store};
 
 enum States<const N: usize, K> {
@@ -138,7 +138,7 @@ impl<'a, const N: usize, K: Key<N>> Visited<'a, N, K> {
     /// Writes the states of some lines through a state that may be new to `keys`, which has room
     /// for them all, and returns how many there are.
     #[inline(always)]
-    pub fn lines(&self, key: K, lines: &[Line], keys: &mut [K]) -> usize {
+    pub fn lines(&self, key: K, lines: &[Ray], keys: &mut [K]) -> usize {
         match &self.states {
             States::Hashed(set) => hashed::lines(set, self.space, key, lines, keys),
             States::Ranked(ranked) => ranked.lines(self.space, key, lines, keys),

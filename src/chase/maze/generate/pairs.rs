@@ -99,10 +99,10 @@ pub(super) trait Pairs: Send {
 pub(super) fn pairs(board: &Board) -> Option<Box<dyn Pairs>> {
     match board.cells().div_ceil(64) {
         _ if board.columns > 63 => None,
-        1 => Some(Box::new(Table::<1>::new(board))),
-        2 => Some(Box::new(Table::<2>::new(board))),
-        3..=4 => Some(Box::new(Table::<4>::new(board))),
-        5..=10 => Some(Box::new(Table::<10>::new(board))),
+        1 => Some(Box::new(PairSets::<1>::new(board))),
+        2 => Some(Box::new(PairSets::<2>::new(board))),
+        3..=4 => Some(Box::new(PairSets::<4>::new(board))),
+        5..=10 => Some(Box::new(PairSets::<10>::new(board))),
         _ => None,
     }
 }
@@ -123,7 +123,7 @@ struct Entry<const N: usize> {
     has_shorter: bool,
 }
 
-struct Table<const N: usize> {
+struct PairSets<const N: usize> {
     entries: Vec<Entry<N>>,
     /// The player's cells for which something has just been found, with room for one more.
     front: Vec<u16>,
@@ -131,7 +131,7 @@ struct Table<const N: usize> {
     replies: Vec<(u16, Cells<N>)>,
 }
 
-impl<const N: usize> Table<N> {
+impl<const N: usize> PairSets<N> {
     fn new(board: &Board) -> Self {
         let entry = |player: Cell| Entry {
             closer: [
@@ -148,7 +148,7 @@ impl<const N: usize> Table<N> {
             has_shorter: false,
         };
         let entries = (0..board.cells()).map(|index| entry(board.cell(index))).collect();
-        Table { entries, front: vec![0; board.cells() + 1], replies: Vec::new() }
+        PairSets { entries, front: vec![0; board.cells() + 1], replies: Vec::new() }
     }
 
     fn lay_out(&mut self, board: &Board) {
@@ -186,7 +186,7 @@ impl<const N: usize> Table<N> {
     }
 }
 
-impl<const N: usize> Pairs for Table<N> {
+impl<const N: usize> Pairs for PairSets<N> {
     fn hardest(
         &mut self,
         board: &Board,

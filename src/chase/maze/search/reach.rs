@@ -10,7 +10,7 @@ use hashbrown::HashMap;
 
 use super::ground::{Cells, Ground, SIDE};
 use super::hunt::Hunt;
-use crate::budget::{Claim, Limit, Meter, Table};
+use crate::budget::{Claim, Growing, Limit, Meter};
 use crate::chase::maze::Position;
 
 /// The hunters' places, and the cells in which the player may be with them.
