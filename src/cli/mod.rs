@@ -39,6 +39,8 @@ Examples:
   pourchase new pouring jugs.toml     Start a puzzle
   pourchase solve jugs.toml           Answer it, with a trace
   pourchase explore jugs.toml         Find its hardest goals
+  pourchase verify jugs.toml class    Mark a folder of plans
+  pourchase publish . --out p.html    Make a page to play or print
   pourchase test --accept .           Lock the answers of a folder
 
 Exit codes:
@@ -47,7 +49,7 @@ Exit codes:
   2  Bad file or bad usage
   3  The memory or time budget ran out";
 
-/// Exact answers for water-pouring and grid-chase puzzles written in TOML
+/// Exact answers for water-pouring puzzles, grid chases and mazes written in TOML
 #[derive(Parser)]
 #[command(version, after_help = EXAMPLES)]
 struct Cli {
