@@ -13,6 +13,10 @@ use super::positions::Positions;
 use super::{Action, Best, Cost, Miss, Playable};
 use crate::budget::{Claim, Known, Limit, Meter, Resource};
 
+/// The number of a position that was expanded, and a bit for each move from it that may be tight,
+/// by the move's place modulo 32. Few are, so going backward costs far less than the search.
+type Expanded = (u32, u32);
+
 /// The most solutions that are counted.
 const MAX_SOLUTIONS: u128 = 10u128.pow(36);
 
@@ -73,9 +77,9 @@ impl<'a, G: Playable + ?Sized> Routes<'a, G> {
         self.game.play(&mut self.there, action)
     }
 
-    /// Takes note that `there` can be reached at a cost, and gives its number if that is news.
+    /// Takes note that `there` can be reached at a cost, and gives its number and whether that is news.
     #[inline]
-    fn reach(&mut self, cost: Cost, is_weighed: bool) -> Option<usize> {
+    fn reach(&mut self, cost: Cost, is_weighed: bool) -> (usize, bool) {
         let number = self.positions.insert(&self.there);
         if number == self.moves.len() {
             self.moves.push(cost.moves as u32);
@@ -83,11 +87,11 @@ impl<'a, G: Playable + ?Sized> Routes<'a, G> {
         } else if is_weighed && cost < self.cost(number) {
             (self.moves[number], self.volumes[number]) = (cost.moves as u32, cost.volume);
         } else {
-            return None;
+            return (number, false);
         }
         let end = self.game.miss(&self.there).map(|miss| (miss, cost));
         self.end = self.end.into_iter().chain(end).min();
-        Some(number)
+        (number, true)
     }
 
     /// Expands positions in order of cost, and returns them in that order.
@@ -97,10 +101,12 @@ impl<'a, G: Playable + ?Sized> Routes<'a, G> {
         least_miss: Miss,
         meter: &Meter,
         claim: &mut Claim,
-    ) -> Result<Vec<u32>, Limit> {
+    ) -> Result<Vec<Expanded>, Limit> {
         let is_weighed = self.game.weighs().is_some();
         let (mut heap, mut expanded) = (BinaryHeap::new(), Vec::new());
-        heap.extend(self.reach(Cost::default(), is_weighed).map(|_| Reverse((Cost::default(), 0))));
+        heap.push(Reverse((Cost::default(), self.reach(Cost::default(), is_weighed).0)));
+        // Unweighed, a move is tight if it ends on a position from this number on.
+        let (mut depth, mut next_layer) = (0, 1);
         loop {
             // Unweighed, positions are found in order of cost, so their numbers are the queue.
             let (cost, number) = match (is_weighed, expanded.len()) {
@@ -118,17 +124,28 @@ impl<'a, G: Playable + ?Sized> Routes<'a, G> {
             meter.spend(4 * more)?;
             u32::try_from(found + more).map_err(|_| meter.out_of(Resource::Range))?;
             // The count comes later, but it is of no use to search without room for it.
-            let each = size_of::<[u32; 2]>() + size_of::<u128>() * (1 + usize::from(is_weighed));
+            let each =
+                size_of::<(u32, Expanded)>() + size_of::<u128>() * (1 + usize::from(is_weighed));
             let waiting = heap.capacity() * size_of::<(Cost, usize)>();
             claim.set(self.positions.bytes_for(more) + found * each + waiting)?;
 
-            expanded.push(number as u32);
+            if cost.moves > depth {
+                (depth, next_layer) = (cost.moves, found);
+            }
+            let mut may_be_tight = 0;
             self.positions.get(number, &mut self.here);
             for index in 0..more {
                 let Some(volume) = self.try_move(self.actions[index]) else { continue };
-                let next = self.reach(cost.plus(volume), is_weighed).filter(|_| is_weighed);
-                heap.extend(next.map(|next| Reverse((cost.plus(volume), next))));
+                let (next, is_news) = self.reach(cost.plus(volume), is_weighed);
+                heap.extend((is_news && is_weighed).then(|| Reverse((cost.plus(volume), next))));
+                let is_best = if is_weighed {
+                    self.cost(next) == cost.plus(volume)
+                } else {
+                    next >= next_layer
+                };
+                may_be_tight |= u32::from(is_best) << (index % 32);
             }
+            expanded.push((number as u32, may_be_tight));
         }
     }
 
@@ -139,7 +156,7 @@ impl<'a, G: Playable + ?Sized> Routes<'a, G> {
         self.positions.find(&self.there).filter(|&next| self.cost(next) == cost)
     }
 
-    fn count_back(&mut self, expanded: &[u32], meter: &Meter) -> Result<(), Limit> {
+    fn count_back(&mut self, expanded: &[Expanded], meter: &Meter) -> Result<(), Limit> {
         let Some((miss, cost)) = self.end else { return Ok(()) };
         self.ways = vec![0; self.positions.len()];
         for number in 0..self.ways.len() {
@@ -148,13 +165,16 @@ impl<'a, G: Playable + ?Sized> Routes<'a, G> {
                 self.ways[number] = (self.game.miss(&self.here) == Some(miss)).into();
             }
         }
-        for number in expanded.iter().rev().map(|&number| number as usize) {
+        for &(number, may_be_tight) in expanded.iter().rev() {
+            let number = number as usize;
             if self.cost(number) >= cost {
                 continue;
             }
-            meter.spend(4 * self.actions.len())?;
+            meter.spend(self.actions.len())?;
             self.positions.get(number, &mut self.here);
-            for index in 0..self.actions.len() {
+            for index in
+                (0..self.actions.len()).filter(|index| may_be_tight >> (index % 32) & 1 != 0)
+            {
                 if let Some(next) = self.tight(number, self.actions[index]) {
                     self.ways[number] = self.ways[number].saturating_add(self.ways[next]);
                 }
