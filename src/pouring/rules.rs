@@ -65,6 +65,12 @@ impl Move {
         }
     }
 
+    /// The jugs that take part, the one that loses water first.
+    #[inline]
+    pub(super) fn jugs(self) -> impl Iterator<Item = usize> {
+        self.from().into_iter().chain(self.to())
+    }
+
     /// Takes back this move, which carried `amount`.
     #[inline]
     pub(super) fn undo(self, levels: &mut [u64], amount: u64) {

@@ -133,7 +133,7 @@ impl<'t> Cursor<'_, 't> {
             _ => amount,
         };
         let words = &self.tokens[start..self.at];
-        let jugs = action.from().into_iter().chain(action.to()).count();
+        let jugs = action.jugs().count();
         let is_plain = words[0].word == view::verb(action)
             && words.iter().filter(|token| token.jug.is_some()).count() == jugs;
         // After "pour A into B" it could be either.

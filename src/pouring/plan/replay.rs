@@ -204,10 +204,10 @@ impl<'a> Replay<'a> {
     /// A number in brackets after a move `may_be_level` too, as in "fill B (7 litres)".
     fn check_amount(&self, line: usize, stated: Decimal, may_be_level: bool, trial: &mut Trial) {
         let Some(((action, before), now)) = self.last.zip(trial.position()) else { return };
-        let jugs = || action.from().into_iter().chain(action.to());
-        let carried =
-            self.rules.decimal(jugs().map(|jug| now[jug].abs_diff(before[jug])).max().unwrap_or(0));
-        let mut levels = jugs().flat_map(|jug| [now[jug], self.rules.jugs[jug].capacity]);
+        let carried = self
+            .rules
+            .decimal(action.jugs().map(|jug| now[jug].abs_diff(before[jug])).max().unwrap_or(0));
+        let mut levels = action.jugs().flat_map(|jug| [now[jug], self.rules.jugs[jug].capacity]);
         let is_level = (may_be_level || action.from().is_none())
             && levels.any(|level| self.rules.decimal(level) == stated);
         if carried != stated && !is_level {

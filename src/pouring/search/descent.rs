@@ -49,7 +49,7 @@ impl<'a> Descent<'a> {
 
     pub fn new(rules: &'a Rules, from: &[u64]) -> Self {
         let jugs = |action: Move| match rules.forbidden() {
-            [] => action.from().into_iter().chain(action.to()).map(|jug| 1 << jug).sum(),
+            [] => action.jugs().map(|jug| 1 << jug).sum(),
             _ => JugSet::MAX,
         };
         let moves = rules.moves().into_iter().map(|action| (action, jugs(action))).collect();

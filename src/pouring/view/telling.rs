@@ -19,7 +19,7 @@ impl Telling for Puzzle {
 
     fn plan_line(&self, action: Action) -> String {
         let action = Move::of(action);
-        let names = action.from().into_iter().chain(action.to()).map(|jug| {
+        let names = action.jugs().map(|jug| {
             let name = &self.rules().jugs[jug].name;
             let is_one_word = name.chars().all(|c| c.is_alphanumeric() || c == '_');
             if is_one_word { name.clone() } else { quoted(name) }

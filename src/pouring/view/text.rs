@@ -115,7 +115,7 @@ pub(super) fn write_trace(
     for Step { action, amount, levels } in first_steps(solution, style.steps) {
         let mut room = move_width - "empty ".len();
         line.spaces(2).push(verb(action)).spaces("empty ".len() - verb(action).len());
-        for (index, jug) in action.from().into_iter().chain(action.to()).enumerate() {
+        for (index, jug) in action.jugs().enumerate() {
             line.push(if index == 0 { "" } else { " → " }).push(&names[jug]);
             room -= 3 * index + name_widths[jug];
         }

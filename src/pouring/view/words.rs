@@ -21,7 +21,7 @@ pub(super) fn name(rules: &Rules, jug: impl Into<usize>) -> Clean<'_> {
 
 /// "fill A", "empty A" or "pour A → B".
 pub(in crate::pouring) fn move_label(rules: &Rules, action: Move) -> String {
-    let jugs = action.from().into_iter().chain(action.to()).map(|jug| name(rules, jug));
+    let jugs = action.jugs().map(|jug| name(rules, jug));
     format!("{} {}", verb(action), jugs.format(" → "))
 }
 
