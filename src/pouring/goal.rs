@@ -85,6 +85,11 @@ impl Target {
         }
     }
 
+    /// The target that just this state meets.
+    pub(super) fn state(levels: &[u64]) -> Target {
+        Target::Levels(levels.iter().copied().enumerate().collect())
+    }
+
     /// The same target for another amount.
     pub(super) fn with_amount(&self, amount: u64) -> Target {
         match self {

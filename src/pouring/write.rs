@@ -62,7 +62,7 @@ pub(super) fn target_line(rules: &Rules, target: &Target) -> String {
 
 /// The line of `[goal]` that asks for exactly these levels.
 pub(super) fn levels_line(rules: &Rules, levels: &[u64]) -> String {
-    target_line(rules, &Target::Levels(levels.iter().copied().enumerate().collect()))
+    target_line(rules, &Target::state(levels))
 }
 
 fn inline_table(rules: &Rules, pattern: &Pattern) -> String {

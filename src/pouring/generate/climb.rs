@@ -109,8 +109,7 @@ impl Bench<'_> {
         let Some(middle) = billiard::middle(&rules) else { return Ok(()) };
         let split = (GoalSort::Split, Target::Split { jugs: 2, water: rules.water() });
         let amounts = middle.iter().map(|&amount| (GoalSort::Measure, Target::Measure(amount)));
-        let levels =
-            (GoalSort::Levels, Target::Levels(middle.iter().copied().enumerate().collect()));
+        let levels = (GoalSort::Levels, Target::state(&middle));
         for (sort, target) in
             Some(split).filter(|_| !self.recipe.tap).into_iter().chain(amounts).chain([levels])
         {
@@ -132,8 +131,7 @@ impl Bench<'_> {
         }
         let rules = self.rules(&capacities);
         let (mut goal, mut moves, mut actions) = (rules.start(), 0, rules.moves());
-        let (mut stuck, target) =
-            (0, |goal: &[u64]| Target::Levels(goal.iter().copied().enumerate().collect()));
+        let mut stuck = 0;
         while stuck < PATIENCE
             && !self.pool.is_full()
             && moves < aim.saturating_add(self.recipe.jugs as u64)
@@ -149,10 +147,10 @@ impl Bench<'_> {
             else {
                 break;
             };
-            match self.solve(rules.clone(), target(&next))? {
+            match self.solve(rules.clone(), Target::state(&next))? {
                 Some(Some(harder)) if harder > moves => {
                     (goal, moves, stuck) = (next, harder, 0);
-                    self.offer(&rules, target(&goal), moves)?;
+                    self.offer(&rules, Target::state(&goal), moves)?;
                 }
                 Some(_) => stuck += 1,
                 None => stuck += PATIENCE / 4,

@@ -79,10 +79,7 @@ impl Bench<'_> {
                     // One state of each layer will do, unless every puzzle counts.
                     let is_needed = moves > layer || (self.takes_rough && enough == u64::MAX);
                     if is_needed && self.wants(GoalSort::Levels) {
-                        levels.push((
-                            Target::Levels(state.iter().copied().enumerate().collect()),
-                            moves,
-                        ));
+                        levels.push((Target::state(state), moves));
                     }
                     (layer, seen) = (moves, seen + 1);
                 }
