@@ -20,8 +20,7 @@ const MOST_JUGS_SURVEYED: usize = 5;
 impl Bench<'_> {
     /// One round of the search for puzzles of `aim` moves.
     pub fn search(&mut self, aim: u64, round: u64) -> Result<(), Limit> {
-        let walks = self.recipe.jugs > MOST_JUGS_SURVEYED
-            && self.recipe.goal.is_none_or(|goal| goal == GoalSort::Levels);
+        let walks = self.recipe.jugs > MOST_JUGS_SURVEYED && self.wants(GoalSort::Levels);
         match self.recipe.dimensions() {
             1 if aim > MOST_MOVES_SURVEYED => self.along_a_path(aim, round),
             _ if walks && round % 2 == 1 && !self.takes_rough => self.walk(aim),
@@ -113,7 +112,7 @@ impl Bench<'_> {
         for (sort, target) in
             Some(split).filter(|_| !self.recipe.tap).into_iter().chain(amounts).chain([levels])
         {
-            if self.recipe.goal.is_none_or(|wanted| wanted == sort)
+            if self.wants(sort)
                 && let Some(Some(moves)) = self.solve(rules.clone(), target.clone())?
             {
                 self.offer(&rules, target, moves)?;

@@ -39,7 +39,7 @@ impl Bench<'_> {
             && (self.takes_rough || are_neat(capacities))
     }
 
-    fn wants(&self, sort: GoalSort) -> bool {
+    pub fn wants(&self, sort: GoalSort) -> bool {
         self.recipe.goal.is_none_or(|wanted| wanted == sort)
     }
 
