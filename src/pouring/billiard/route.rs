@@ -43,7 +43,7 @@ impl Choices {
                 ball = leap(&polygon, &ball, edges, &[], moves);
             }
         }
-        let levels = ball.at[..polygon.jugs].iter().copied().collect();
+        let levels = Levels::from(&ball.at[..polygon.jugs]);
         (levels, std::iter::from_fn(move || step(&mut self, &mut ball)))
     }
 }

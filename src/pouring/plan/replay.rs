@@ -77,7 +77,7 @@ impl<'a> Replay<'a> {
     }
 
     fn make(&mut self, line: usize, action: Move, is_plain: bool, trial: &mut Trial) {
-        self.last = trial.position().map(|levels| (action, levels.iter().copied().collect()));
+        self.last = trial.position().map(|levels| (action, levels.into()));
         (self.has_begun, self.moves) = (true, self.moves + 1);
         trial.make(line, action.into(), is_plain);
     }
@@ -147,8 +147,7 @@ impl<'a> Replay<'a> {
         let is_stated = |levels: &[u64]| {
             levels.iter().map(|&level| rules.decimal(level)).eq(stated.iter().copied())
         };
-        let Some(now) = trial.position().map(|levels| Levels::from_iter(levels.iter().copied()))
-        else {
+        let Some(now) = trial.position().map(Levels::from) else {
             self.moves += u64::from(!awaits_row);
             return None;
         };
