@@ -44,10 +44,7 @@ impl Setting {
         let (key, target) = (key.trim().to_lowercase(), &puzzle.goal().target);
         let jugs = &puzzle.rules().jugs;
         let position = |name: &str| {
-            position_of(jugs, name.trim()).ok_or_else(|| {
-                let (message, hint) = unknown_jug(jugs, name.trim());
-                Flaw::new(message, hint)
-            })
+            position_of(jugs, name.trim()).ok_or_else(|| unknown_jug(jugs, name.trim()))
         };
         let misfit = |hint| (format!("{} is no part of the goal", Quote(name)), hint);
         let setting = match (jug, &key[..]) {

@@ -8,11 +8,11 @@ use super::file::{self, File, JugEntry};
 use super::rules::position_of;
 use super::{Goal, Jug, MAX_CAPACITY, MAX_JUGS, Pattern, Puzzle, Setup, Target, check};
 use crate::kind::{Expect, Figure, Need, Validated};
-use crate::read::check_name;
 use crate::read::field::{Either, Field, Named};
 use crate::read::number::Number;
 use crate::read::report::{Report, nearest};
 use crate::read::table::Table;
+use crate::read::{Flaw, check_name};
 use crate::text::{Quote, list};
 
 const TARGETS: [&str; 5] = ["split", "measure", "total", "levels", "amounts"];
@@ -247,7 +247,7 @@ impl Jugs {
                     named.push(jug);
                 }
                 None if self.are_named => {
-                    let (message, hint) = unknown_jug(&self.list, name.get_ref());
+                    let Flaw { message, hint } = unknown_jug(&self.list, name.get_ref());
                     report.error(name.span(), message, hint);
                 }
                 None => {}
@@ -283,12 +283,12 @@ impl Jugs {
     }
 }
 
-/// The message and the hint for a name that no jug has.
-pub(super) fn unknown_jug(jugs: &[Jug], name: &str) -> (String, String) {
+/// What is wrong with a name that no jug has.
+pub(super) fn unknown_jug(jugs: &[Jug], name: &str) -> Flaw {
     let names = jugs.iter().map(|jug| jug.name.as_str());
     let hint = match nearest(name, names.clone()) {
         Some(meant) => format!("did you mean `{meant}`?"),
         None => format!("the jugs are {}", list(names.map(|name| format!("`{name}`")), "and")),
     };
-    (format!("no jug is called {}", Quote(name)), hint)
+    Flaw::new(format!("no jug is called {}", Quote(name)), hint)
 }

@@ -279,7 +279,6 @@ impl<'t> Cursor<'_, 't> {
 
     /// For a word that stands where a jug should.
     fn stranger(&self) -> Complaint<'t> {
-        let (message, hint) = unknown_jug(&self.rules.jugs, self.source(0));
-        (self.source(0), Flaw::new(message, hint))
+        (self.source(0), unknown_jug(&self.rules.jugs, self.source(0)))
     }
 }

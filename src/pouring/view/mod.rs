@@ -57,8 +57,8 @@ impl Abilities for Puzzle {
         let rules = self.rules();
         let entry = |(name, level): &(String, Decimal)| {
             let jug = rules.jug_named(name).ok_or_else(|| {
-                let (message, hint) = unknown_jug(rules.jugs(), name);
-                format!("{message}; {hint}")
+                let flaw = unknown_jug(rules.jugs(), name);
+                format!("{}; {}", flaw.message, flaw.hint)
             })?;
             Ok((
                 jug,
