@@ -169,6 +169,11 @@ impl Puzzle {
         Puzzle { board, walkers, rules, player: others.remove(0), others }
     }
 
+    /// The walkers in the order in which they move.
+    pub(super) fn cast(&self) -> impl Iterator<Item = usize> {
+        [self.player].into_iter().chain(self.others.iter().copied())
+    }
+
     /// The board.
     pub fn board(&self) -> &Board {
         &self.board

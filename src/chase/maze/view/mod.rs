@@ -19,13 +19,6 @@ use crate::kind::{
 use crate::render::Style;
 use crate::render::svg::Canvas;
 
-impl Puzzle {
-    /// The walkers in the order in which they move.
-    fn cast(&self) -> impl Iterator<Item = usize> {
-        [self.player].into_iter().chain(self.others.iter().copied())
-    }
-}
-
 impl Abilities for Puzzle {
     fn facts(&self) -> Vec<Fact> {
         text::facts(self)
