@@ -100,7 +100,7 @@ impl Puzzle {
     fn choices(&self) -> impl Iterator<Item = Option<usize>> {
         let placings = self.board.cells().saturating_pow(self.walkers.len() as u32);
         let all = (!self.others.is_empty() && placings <= MOST_PLACINGS).then_some(None);
-        [self.player].into_iter().chain(self.others.iter().copied()).map(Some).chain(all)
+        self.cast().map(Some).chain(all)
     }
 
     /// The other positions that a file could start from for one choice, in reading order.

@@ -11,9 +11,10 @@ use crate::text::quoted;
 pub(crate) const STARTER: &str = include_str!("starter.toml");
 
 /// With the defaults left out.
-pub(super) fn toml(Puzzle { board, walkers, rules, player, others }: &Puzzle) -> String {
+pub(super) fn toml(puzzle: &Puzzle) -> String {
+    let Puzzle { board, walkers, rules, .. } = puzzle;
     let (map, starts) = map_and_starts(board, walkers.iter().map(|each| (each.letter, each.start)));
-    let line = |&index: &usize| {
+    let line = |index: usize| {
         let walker = &walkers[index];
         let habits = match walker.role {
             Role::Player => [Some("role = \"player\"".into()), None, None],
@@ -33,5 +34,5 @@ pub(super) fn toml(Puzzle { board, walkers, rules, player, others }: &Puzzle) ->
         (!rules.wait).then(|| "wait = false".into()),
         rules.safe_exit.then(|| "safe_exit = true".into()),
     ];
-    map + &table("walkers", [player].into_iter().chain(others).map(line)) + &table("rules", rules)
+    map + &table("walkers", puzzle.cast().map(line)) + &table("rules", rules)
 }
